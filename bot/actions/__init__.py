@@ -1,0 +1,1 @@
+"""What a command or a control does: authorise, call a rule, commit."""

@@ -1,0 +1,19 @@
+"""Dice notation: text to tree, and tree to a roll or a distribution. Knows no game."""
+
+from bot.dice.parser import NotationError, looks_like_dice, parse, parse_labelled, split_repeat, tidy
+from bot.dice.roller import Budget, Rng, Roll, roll
+from bot.dice.tree import Expression
+
+__all__ = [
+    "Budget",
+    "Expression",
+    "NotationError",
+    "Rng",
+    "Roll",
+    "looks_like_dice",
+    "parse",
+    "parse_labelled",
+    "roll",
+    "split_repeat",
+    "tidy",
+]

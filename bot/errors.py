@@ -1,0 +1,34 @@
+"""Errors that a person is meant to read."""
+
+from collections.abc import Sequence
+
+
+class Refusal(Exception):
+    """A request that cannot be carried out. Nothing has changed.
+
+    `reason` is plain text, and may quote what was typed; `example` is a command that works.
+    """
+
+    def __init__(self, reason: str, example: str = "") -> None:
+        super().__init__(reason, example)
+        self.reason = reason
+        self.example = example
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class NotAllowed(Refusal):
+    """The request is sound, but not this person's to make."""
+
+
+class Unknown(Refusal):
+    """A name matches nothing."""
+
+
+class Ambiguous(Refusal):
+    """A name matches several things."""
+
+    def __init__(self, reason: str, example: str = "", candidates: Sequence[str] = ()) -> None:
+        super().__init__(reason, example)
+        self.candidates = tuple(candidates)

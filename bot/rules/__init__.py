@@ -1,0 +1,1 @@
+"""The game: pure functions over frozen values, with its catalogues in `data`."""
