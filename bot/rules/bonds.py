@@ -1,0 +1,112 @@
+"""What Bonds are for: projection, repression, and the ties that form within a team."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.rules import changes, disorders
+from bot.rules.agent import MAX_BONDS, Agent, Disorder, by_id, half, swap
+from bot.rules.checks import SAN, passes
+from bot.rules.events import Why
+from bot.rules.names import fold
+from bot.rules.play import Play
+from bot.rules.sanity import TEMPORARY_INSANITY, Incident, suffer
+from bot.rules.sheet import add_bond, live_bond, relieve, shift_bond, shift_wp
+
+MAX_TEAMMATES = 5
+
+
+def project(play: Play, agent: Agent, bond: int, incident: Incident) -> Agent:
+    """Step 2 of an incident and all that follows it, from the sheet as it was before the loss."""
+    name = live_bond(agent, bond).name
+    agent, spent = _spend(play, agent, bond, "projection")
+    amount = max(0, incident.amount - spent)
+    if spent:
+        play.note(agent.id, "projected", text=name)
+        play.note(agent.id, "san-lost", amount)
+    return suffer(play, agent, amount, incident.source)
+
+
+def take_back(agent: Agent, incident: Incident) -> Agent:
+    """The sheet without the incident's effects, but with whatever else has changed since."""
+    places = []
+    for change in incident.changes:
+        now = changes.read(agent, change)
+        if now == change.after or change.field == "disorders":
+            places.append((change, change.before))
+        elif change.field in ("stats", "breaking_point") and now is not None:
+            places.append((change, max(0, now + change.before - change.after)))
+    return changes.write(agent, places)
+
+
+def project_afterwards(play: Play, agent: Agent, bond: int, incident: Incident) -> Agent:
+    """Resolve a loss that has already landed again, this time with projection."""
+    play.cause = incident.cause
+    after = project(play, take_back(agent, incident), bond, incident)
+    for change in incident.changes:
+        if change.field == "disorders" and change.before is None:
+            # A disorder that still comes keeps the name it was given meanwhile.
+            named = by_id(agent.disorders, int(change.key))
+            if named and by_id(after.disorders, named.id):
+                after = replace(after, disorders=swap(after.disorders, named))
+        elif change.field == "conditions" and change.key not in agent.conditions:
+            after = relieve(after, change.key)
+        elif change.field == "motivations" and changes.read(agent, change) != change.after:
+            after = replace(after, motivations=agent.motivations)
+    return after
+
+
+def repress(play: Play, agent: Agent, bond: int, episode: Disorder | None) -> Agent:
+    """Try to master an acute episode or, with none given, temporary insanity."""
+    if episode.state != "episode" if episode else TEMPORARY_INSANITY not in agent.conditions:
+        raise Refusal(f"{agent.name} has no temporary insanity or episode to repress.", "/disorder episode")
+    live_bond(agent, bond)
+    agent, spent = _spend(play, agent, bond, "repression")
+    if not spent:
+        return agent
+    paid = by_id(agent.bonds, bond)
+    support = paid.score if paid and play.rules.data.sanity.repress_adds_bond else 0
+    if not passes(play, agent, SAN, "repression", [("Bond", support)]):
+        play.note(agent.id, "not-repressed")
+        return agent
+    play.note(agent.id, "repressed")
+    return (
+        disorders.record(play, agent, episode, "repressed") if episode else relieve(agent, TEMPORARY_INSANITY)
+    )
+
+
+def bond_with_team(play: Play, agent: Agent, teammates: Sequence[str], paying: int | None = None) -> Agent:
+    """After a catastrophe. With no Bond named, the strongest outside Delta Green pays each time."""
+    if passes(play, agent, SAN, "bonding"):
+        play.note(agent.id, "not-bonded")
+        return agent
+    die = play.rules.data.sanity.bonding_die
+    for name in teammates[:MAX_TEAMMATES]:
+        known = next(
+            (bond for bond in agent.bonds if bond.delta_green and fold(bond.name) == fold(name)), None
+        )
+        if not known.score if known else len(agent.bonds) >= MAX_BONDS:
+            continue
+        play.note(agent.id, "bonded", text=name)
+        if known:
+            agent, cost = shift_bond(play, agent, known.id, play.roll(agent.id, "bond", die)), "1"
+        else:
+            agent, cost = add_bond(agent, name, delta_green=True), die
+        if others := [bond for bond in agent.live_bonds if not bond.delta_green]:
+            payer = max(others, key=lambda bond: (bond.id == paying, bond.score))
+            agent = shift_bond(play, agent, payer.id, -play.roll(agent.id, "cost", cost))
+    return agent
+
+
+def _spend(play: Play, agent: Agent, bond: int, why: Why) -> tuple[Agent, int]:
+    """Pay WP, then the Bond. The roll comes back as 0 when the WP went for nothing."""
+    table = play.rules.data.sanity
+    if not agent.wp:
+        raise Refusal(f"{agent.name} has no WP left to spend.", "/rest")
+    roll = play.roll(agent.id, why, table.willpower_die)
+    agent = shift_wp(agent, -roll)
+    if agent.wp < table.willpower_must_remain:
+        play.note(agent.id, "no-willpower")
+        return agent, 0
+    return shift_bond(play, agent, bond, -(half(roll) if table.bond_pays_half else roll)), roll

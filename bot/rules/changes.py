@@ -1,0 +1,110 @@
+"""The difference between two values, field by field, and how to put one back."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import astuple, fields
+
+from bot.rules.agent import Value
+
+Subject = Literal["sheet", "combat", "setup"]
+S = TypeVar("S", bound=Struct)
+
+_KEYED_BY_ID = frozenset(("bonds", "disorders", "weapons", "fighters"))
+# Players cannot unlearn an NPC's name, so meeting one is never taken back.
+_IGNORED = frozenset(("met",))
+
+
+class Change(Value, frozen=True, array_like=True):
+    """One changed value, in plain JSON types; None stands for absent.
+
+    `key` picks an item of a collection. With no `field`, the subject itself came or went.
+    """
+
+    who: int
+    field: str
+    key: str
+    before: Any
+    after: Any
+    subject: Subject = "sheet"
+
+    def overlaps(self, other: "Change") -> bool:
+        if (self.subject, self.who) != (other.subject, other.who):
+            return False
+        return not self.field or not other.field or (self.field, self.key) == (other.field, other.key)
+
+
+def diff(who: int, old: Struct | None, new: Struct | None, subject: Subject = "sheet") -> list[Change]:
+    if old is None or new is None:
+        return [] if old is new else [Change(who, "", "", plain(old), plain(new), subject)]
+    changes = []
+    for field, before, after in zip(old.__struct_fields__, astuple(old), astuple(new), strict=True):
+        if before is after or before == after or field in _IGNORED:
+            continue
+        was = _items(field, before)
+        if was is None:
+            changes.append(Change(who, field, "", plain(before), plain(after), subject))
+            continue
+        now = _items(field, after) or {}
+        for key in was | now:
+            if was.get(key) != now.get(key):
+                changes.append(Change(who, field, key, plain(was.get(key)), plain(now.get(key)), subject))
+    return changes
+
+
+def read(value: Struct, change: Change) -> Any:
+    """What `value` now holds at the place that `change` touched."""
+    held = getattr(value, change.field)
+    items = _items(change.field, held)
+    return plain(held if items is None else items.get(change.key))
+
+
+def write(value: S, places: Iterable[tuple[Change, Any]]) -> S:
+    """`value` with each change's place set to the plain value paired with it."""
+    for change, new in places:
+        held = getattr(value, change.field)
+        items = _items(change.field, held)
+        if items is not None:
+            items = {
+                key: plain(item) for key, item in (items | {change.key: new}).items() if item is not None
+            }
+            if change.field in _KEYED_BY_ID:
+                new = sorted(items.values(), key=lambda item: item["id"])
+            else:
+                new = items if isinstance(held, dict) else list(items)
+        shape = _shapes(type(value))[change.field]
+        value = msgspec.structs.replace(value, **{change.field: msgspec.convert(new, shape)})
+    return value
+
+
+def net(changes: Iterable[Change]) -> list[Change]:
+    """Many changes, oldest first, as one for each place that ends up different."""
+    merged: dict[tuple[str, int, str, str], Change] = {}
+    for change in changes:
+        place = (change.subject, change.who, change.field, change.key)
+        first = merged.get(place)
+        merged[place] = change if first is None else msgspec.structs.replace(first, after=change.after)
+    return [change for change in merged.values() if change.before != change.after]
+
+
+def plain(value: Any) -> Any:
+    """`value` as it reads back from JSON, so that a stored change compares equal to a fresh one."""
+    if value is None or isinstance(value, int | str):
+        return value
+    return msgspec.json.decode(msgspec.json.encode(value, order="deterministic"))
+
+
+def _items(field: str, held: Any) -> dict[str, Any] | None:
+    if isinstance(held, dict):
+        return held
+    if isinstance(held, frozenset):
+        return dict.fromkeys(sorted(held), True)
+    return {str(item.id): item for item in held} if field in _KEYED_BY_ID else None
+
+
+@cache
+def _shapes(struct: type[Struct]) -> dict[str, Any]:
+    return {field.name: field.type for field in fields(struct)}

@@ -1,0 +1,97 @@
+"""Hit locations, dying, load and pace. From a fan handbook for the older game."""
+
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil
+
+import msgspec
+
+from bot.rules import wounds
+from bot.rules.agent import MAX_NUMBER, Agent, half
+from bot.rules.checks import passes
+from bot.rules.hits import Blow
+from bot.rules.play import Play
+from bot.rules.procedures import Procedures
+from bot.rules.sheet import afflict, relieve
+
+NAME = "hit-locations"
+DEATH = -10
+_BY_D10 = ("left leg", "right leg", *["abdomen"] * 2, *["chest"] * 3, "left arm", "right arm", "head")
+_SHARES = {"leg": Fraction(1, 3), "head": Fraction(1, 3), "arm": Fraction(1, 4)}
+
+
+def apply(standard: Procedures) -> Procedures:
+    return replace(
+        standard,
+        wound=_wound,
+        end_of_round=_bleed,
+        sheet_figures=_figures,
+        locations=tuple(dict.fromkeys(_BY_D10)),
+    )
+
+
+def capacity(agent: Agent, location: str) -> int:
+    return ceil(agent.max_hp * _SHARES.get(location.split()[-1], Fraction(4, 10)))
+
+
+def _wound(play: Play, agent: Agent, amount: int, blow: Blow | None) -> Agent:
+    if blow and agent.hp <= 0:
+        return wounds.kill(play, agent)
+    if blow:
+        play.house_rule(NAME)
+        agent, amount = _hit_location(play, agent, amount, blow)
+    if amount < agent.hp:
+        return wounds.wound(play, agent, amount, blow) if amount else agent
+    play.house_rule(NAME)
+    if agent.hp - amount <= DEATH:
+        return wounds.kill(play, agent)
+    agent = afflict(afflict(relieve(agent, "stable", "stunned"), "unconscious"), "dying")
+    return msgspec.structs.replace(agent, hp=agent.hp - amount)
+
+
+def _hit_location(play: Play, agent: Agent, amount: int, blow: Blow) -> tuple[Agent, int]:
+    chosen = blow.location and blow.attack_roll and blow.attack_roll <= half(blow.attack_rating)
+    location = blow.location if chosen else _BY_D10[play.roll(agent.id, "location", "1D10") - 1]
+    play.note(agent.id, "location", text=location)
+    part, holds, taken = location.split()[-1], capacity(agent, location), agent.locations.get(location, 0)
+    limb = part in ("leg", "arm")
+    if limb:
+        amount = max(0, min(amount, holds * 2 - taken))
+    total = min(MAX_NUMBER, taken + amount)
+    agent = msgspec.structs.replace(agent, locations=agent.locations | {location: total})
+    if total >= holds and amount:
+        if part == "arm":
+            play.note(agent.id, "drops")
+        else:
+            agent = afflict(agent, "prone" if limb else "bleeding")
+        if part == "head":
+            agent = afflict(agent, "unconscious")
+    if total >= holds * 2 and amount:
+        if limb:
+            play.note(agent.id, "maimed", text=location)
+        agent = wounds.add_injury(agent, f"Maimed: {location}") if limb else afflict(agent, "helpless")
+    return agent, amount
+
+
+def _bleed(play: Play, agent: Agent) -> Agent:
+    if "dying" in agent.conditions or (
+        "bleeding" in agent.conditions and not passes(play, agent, "CON", "bleeding")
+    ):
+        play.house_rule(NAME)
+        return _wound(play, agent, 1, None)
+    return agent
+
+
+def _figures(agent: Agent) -> dict[str, float]:
+    strength = agent.stats.get("STR", 0)
+    load, sprint = strength * 6, (strength + agent.stats.get("DEX", 0)) / 4
+    locations = {name: capacity(agent, name) - agent.locations.get(name, 0) for name in _BY_D10}
+    return {
+        **{f"{name} HP": hp for name, hp in locations.items()},
+        "load kg": load,
+        "encumbered past kg": load / 3,
+        "lift kg": load * 1.3,
+        "sprint m": sprint,
+        "run m": sprint * 2 / 3,
+        "walk m": sprint / 3,
+    }

@@ -1,0 +1,21 @@
+"""The attack roll is the Lethality roll too. After Dennis Detwiller."""
+
+from dataclasses import replace
+
+from bot.rules.hits import Blow
+from bot.rules.play import Play
+from bot.rules.procedures import Procedures
+
+
+def apply(standard: Procedures, name: str = "one-roll", divisor: int = 1) -> Procedures:
+    def lethality_roll(play: Play, blow: Blow) -> tuple[int, int]:
+        if blow.attack_roll is None:
+            return standard.lethality_roll(play, blow)
+        play.house_rule(name)
+        return blow.attack_roll, max(1, round(blow.lethality / divisor))
+
+    return replace(standard, lethality_roll=lethality_roll, reads_attack_roll=True)
+
+
+def apply_fifth(standard: Procedures) -> Procedures:
+    return apply(standard, "one-roll-fifth", 5)

@@ -1,0 +1,28 @@
+"""Criticals and fumbles matter in a ritual. After the Spears and Spreadsheets blog."""
+
+from dataclasses import replace
+
+from bot.rules.checks import passes
+from bot.rules.events import Outcome
+from bot.rules.play import Play
+from bot.rules.procedures import Procedures
+from bot.rules.ritual import Ritual, pay
+
+NAME = "ritual-criticals"
+
+
+def apply(standard: Procedures) -> Procedures:
+    def activate(play: Play, ritual: Ritual, outcome: Outcome, forced: bool) -> None:
+        if outcome == "critical" or (forced and outcome == "fumble"):
+            play.house_rule(NAME)
+            play.note(ritual.operator, "ritual-stronger")
+            pay(play, ritual, maximum_san=True)
+            return
+        standard.activate(play, ritual, outcome, forced)
+        if outcome == "fumble":
+            play.house_rule(NAME)
+            play.note(ritual.operator, "mishap")
+            for who in ritual.assistants:
+                play.note(who, "spared" if passes(play, play.cast[who], "INT", "mishap") else "mishap")
+
+    return replace(standard, activate=activate)

@@ -1,0 +1,30 @@
+"""Prompt surgery comes before the test against permanent injury. After the Spears and Spreadsheets blog."""
+
+from dataclasses import replace
+
+from bot.rules.care import Treatment, examine, recover
+from bot.rules.play import Play
+from bot.rules.procedures import Procedures
+from bot.rules.sheet import afflict, relieve
+from bot.rules.wounds import GRAVE
+
+
+def apply(standard: Procedures) -> Procedures:
+    def treat(play: Play, medic: int, who: int, treatment: Treatment) -> None:
+        if treatment.kind != "surgery" or GRAVE not in play.cast[who].conditions:
+            standard.treat(play, medic, who, treatment)
+            return
+        play.house_rule("surgery")
+        result = examine(play, medic, treatment)
+        patient = play.cast[who]
+        if result.passed:
+            play.note(who, "uninjured")
+            healed = play.roll(medic, "healing", "1D4") if result.outcome == "critical" else 0
+            play.keep(recover(play, relieve(patient, GRAVE), healed))
+        else:
+            play.offer(
+                "injury-test",
+                play.keep(afflict(patient, GRAVE, 20) if result.outcome == "fumble" else patient),
+            )
+
+    return replace(standard, treat=treat)

@@ -1,0 +1,91 @@
+"""What a rule is given to work with, and where it writes its account."""
+
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING, Any, Protocol
+
+from bot.dice import Expression, Rng, Roll, parse, roll
+from bot.rules.agent import Agent
+from bot.rules.events import Ask, Event, Fact, Noted, Offer, Rolled, Why
+
+if TYPE_CHECKING:
+    from bot.rules.rulebook import Rulebook
+    from bot.rules.turns import Combat
+
+
+class Dice(Protocol):
+    """Random in play. For odds, it walks every outcome instead."""
+
+    def percentile(self, matters: Callable[[int], Hashable]) -> int:
+        """1-100. Faces for which `matters` gives the same value lead to the same result."""
+
+    def roll(self, expression: Expression) -> Roll: ...
+
+
+class RandomDice:
+    __slots__ = ("rng",)
+
+    def __init__(self, rng: Rng) -> None:
+        self.rng = rng
+
+    def percentile(self, matters: Callable[[int], Hashable]) -> int:
+        return self.rng.randint(1, 100)
+
+    def roll(self, expression: Expression) -> Roll:
+        return roll(expression, self.rng)
+
+
+class Play:
+    """One resolution. Rules about one person take and return a sheet; rules about several use `cast`."""
+
+    __slots__ = (
+        "bystanders", "cast", "cause", "combat", "dice", "earlier", "events", "offers", "rules", "today",
+        "unseen",
+    )  # fmt: skip
+
+    def __init__(self, rules: "Rulebook", dice: Dice, today: str = "") -> None:
+        self.rules = rules
+        self.dice = dice
+        self.today = today
+        self.cast: dict[int, Agent] = {}
+        self.combat: Combat | None = None
+        self.events: list[Event] = []
+        self.offers: list[Offer] = []
+        self.cause = ""  # recorded with a new disorder
+        self.unseen = False  # the player cannot see these dice, so skill marks stay unseen too
+        self.bystanders: tuple[int, ...] = ()  # rolled for by someone else: their skills are not marked
+        self.earlier: list[Event] = []  # dice to use again when an incident is resolved a second time
+
+    def keep(self, agent: Agent) -> Agent:
+        self.cast[agent.id] = agent
+        return agent
+
+    def note(
+        self, who: int, fact: Fact, number: int = 0, text: str = "", other: int = 0, limit: int = 0
+    ) -> None:
+        self.events.append(Noted(who, fact, number, text, other, limit))
+
+    def house_rule(self, name: str) -> None:
+        """Record, once, that a house rule shaped this result."""
+        if (noted := Noted(0, "house-rule", text=name)) not in self.events:
+            self.events.append(noted)
+
+    def offer(self, ask: Ask, agent: Agent, text: str = "", number: int = 0, data: Any = None) -> None:
+        if agent.stored:
+            self.offers.append(Offer(ask, agent.id, text, number, data))
+
+    def roll(self, who: int, why: Why, dice: str) -> int:
+        expression = parse(dice)
+        if not expression.dice:
+            return expression.lowest
+        event = self.reuse(why)
+        if not isinstance(event, Rolled):
+            result = self.dice.roll(expression)
+            event = Rolled(who, why, expression.text, result.total, result.faces)
+        self.events.append(event)
+        return event.total
+
+    def reuse(self, why: Why) -> Event | None:
+        for place, event in enumerate(self.earlier):
+            if not isinstance(event, Noted) and event.why == why:
+                return self.earlier.pop(place)
+        return None

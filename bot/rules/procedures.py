@@ -1,0 +1,35 @@
+"""The steps that a house rule may replace. The standard ones are listed in `rulebook`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bot.rules.agent import Agent
+    from bot.rules.care import Treatment
+    from bot.rules.events import Outcome, Tested
+    from bot.rules.firing import Firing, Plan
+    from bot.rules.hits import Blow
+    from bot.rules.play import Play
+    from bot.rules.ritual import Ritual
+
+
+@dataclass(frozen=True, slots=True)
+class Procedures:
+    lethality_roll: Callable[[Play, Blow], tuple[int, int]]
+    wound: Callable[[Play, Agent, int, Blow | None], Agent]
+    firing: Callable[[Play, Plan], Firing]
+    land: Callable[[Play, int, list[int], Plan, Firing, Tested], None]
+    initiative: Callable[[Play, Agent], tuple[int, int]]
+    treat: Callable[[Play, int, int, Treatment], None]
+    deep_breath: Callable[[Play, Agent], int]
+    hold_breath: Callable[[Play, Agent, bool], tuple[Agent, int]]
+    suffocate: Callable[[Play, Agent], Agent]
+    activate: Callable[[Play, Ritual, Outcome, bool], None]
+    end_of_round: Callable[[Play, Agent], Agent] | None = None
+    sheet_figures: Callable[[Agent], dict[str, float]] | None = None
+    reads_attack_roll: bool = False  # the attack's very face matters, not just its outcome
+    extra_modes: tuple[str, ...] = ()
+    locations: tuple[str, ...] = ()

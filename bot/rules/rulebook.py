@@ -1,0 +1,85 @@
+"""Puts together one campaign's rules: an edition's data, and the procedures that house rules replace."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bot.rules import care, firing, hazards, hits, ritual, tables, turns, wounds
+from bot.rules.armory import Armory, armory
+from bot.rules.catalogue import load
+from bot.rules.house import (
+    bursts,
+    hit_locations,
+    one_roll,
+    ritual_criticals,
+    rolled_initiative,
+    short_breath,
+    surgery,
+)
+from bot.rules.procedures import Procedures
+from bot.rules.settings import Settings
+
+STANDARD = Procedures(
+    lethality_roll=hits.lethality_roll,
+    wound=wounds.wound,
+    firing=firing.firing,
+    land=firing.land,
+    initiative=turns.initiative,
+    treat=care.treat,
+    deep_breath=hazards.deep_breath,
+    hold_breath=hazards.hold_breath,
+    suffocate=hazards.suffocate,
+    activate=ritual.activate,
+)
+
+# A house rule is a setting's value and the function that swaps its procedures in.
+HOUSE_RULES: dict[tuple[str, str], Callable[[Procedures], Procedures]] = {
+    ("lethality", "one-roll"): one_roll.apply,
+    ("lethality", "one-roll-fifth"): one_roll.apply_fifth,
+    ("initiative", "rolled"): rolled_initiative.apply,
+    ("autofire", "bursts"): bursts.apply,
+    ("surgery", "on"): surgery.apply,
+    ("short_breath", "on"): short_breath.apply,
+    ("ritual_criticals", "on"): ritual_criticals.apply,
+    ("hit_locations", "on"): hit_locations.apply,
+}
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Edition:
+    sanity: tables.SanityTable
+    combat: tables.CombatTable
+    body: tables.BodyTable
+    chase: tables.ChaseTable
+    conditions: dict[str, tables.Condition]
+    pursuits: dict[str, tables.Pursuit]
+    armory: Armory
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Rulebook:
+    settings: Settings
+    data: Edition
+    procedures: Procedures
+
+
+@lru_cache
+def _edition(name: str) -> Edition:
+    return Edition(
+        load("sanity", tables.SanityTable, name),
+        load("combat", tables.CombatTable, name),
+        load("body", tables.BodyTable, name),
+        load("chase", tables.ChaseTable, name),
+        load("conditions", dict[str, tables.Condition], name),
+        load("home", dict[str, tables.Pursuit], name),
+        armory(name),
+    )
+
+
+@lru_cache(maxsize=512)
+def rulebook(settings: Settings) -> Rulebook:
+    procedures = STANDARD
+    for (setting, value), apply in HOUSE_RULES.items():
+        if getattr(settings, setting) == value:
+            procedures = apply(procedures)
+    return Rulebook(settings, _edition(settings.edition), procedures)

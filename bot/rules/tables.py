@@ -1,0 +1,143 @@
+"""The shapes of the files in `data`."""
+
+from typing import Literal
+
+from bot.rules.agent import Source, Value
+from bot.rules.events import Outcome
+
+
+class Loss(Value, frozen=True):
+    """A SAN loss. With no `success` side there is no test."""
+
+    failure: str
+    success: str | None = None
+    source: Source | Literal[""] = ""
+    per_victim: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.failure if self.success is None else f"{self.success}/{self.failure}"
+
+
+class Illness(Value, frozen=True):
+    """What sets a disorder off, and its penalties during an episode."""
+
+    trigger: Literal["loss", "crisis", "sleep", "handler"]
+    skills: int = 0
+    san: int = 0
+    effect: str = ""
+
+
+class SanityTable(Value, frozen=True):
+    willpower_die: str
+    bond_pays_half: bool
+    willpower_must_remain: int
+    repress_adds_bond: bool
+    lost_pow_raises_breaking_point: bool
+    bonding_die: str
+    losses: dict[str, Loss]
+    disorders: dict[Source, tuple[str, ...]]
+    illnesses: dict[str, Illness]
+    abbreviations: dict[str, str]
+
+
+class Condition(Value, frozen=True):
+    about: str
+    ends: Literal["manual", "sleep", "turn", "countdown", "combat", "care"] = "manual"
+    penalty: int = 0
+    number_is_penalty: bool = False
+    stops_action: bool = False
+    stops_defence: bool = False
+    visible: bool = False  # onlookers can tell, so it shows on an NPC too
+    bookkeeping: bool = False  # kept by the rules for themselves
+
+
+class FireMode(Value, frozen=True):
+    rounds: int
+    lethality: int
+    kill_radius: int
+    hits_half: bool = False
+
+
+class Situation(Value, frozen=True):
+    modifier: int = 0
+    aimed_range: int = 1
+
+
+class Ammunition(Value, frozen=True):
+    damage: int
+    armor_piercing: int = 0
+    doubles_armor: bool = False
+
+
+class CombatTable(Value, frozen=True):
+    bonus_cap: int
+    explosive_bonus_from_radius: int
+    escape_with: tuple[str, ...]
+    modes: dict[str, FireMode]
+    called: dict[str, int]
+    situations: dict[str, Situation]
+    ammunition: dict[str, Ammunition]
+
+
+class Stimulant(Value, frozen=True):
+    hours: str
+    offset: int
+
+
+class Hazard(Value, frozen=True):
+    kind: Literal["fire", "poison", "disease"]
+    damage: str = ""
+    lethality: int = 0
+    modifier: int = 0
+    timing: str = ""
+    antidote: bool = False
+
+
+class BodyTable(Value, frozen=True):
+    exhaustion: int
+    improvement: str
+    first_aid_die: str
+    overwork_by_con: bool
+    sedatives_leave_groggy: bool
+    frequent_doses: int
+    stimulants: dict[str, Stimulant]
+    hazards: dict[str, Hazard]
+
+
+class ChaseTable(Value, frozen=True):
+    lower_failure_wins: bool
+
+
+class Result(Value, frozen=True):
+    """What one outcome of a pursuit does. Amounts are dice, and may be negative."""
+
+    san: str = ""
+    bond: str = ""
+    new_bond: bool = False
+    remission: bool = False
+    therapist: str = ""
+    other_bond: str = ""
+    skill: str = ""
+    stat: int = 0
+    training: bool = False
+    clue: str = ""
+    handler_decides: bool = False
+
+
+class Pursuit(Value, frozen=True):
+    title: str
+    about: str
+    results: dict[Outcome, Result]
+    test: tuple[str, ...] = ()  # the best of these, or the one named; ("subject",) tests each pick
+    subject: Literal["", "bond-name", "picks", "training", "disorder", "skill"] = ""
+    picks: int = 1
+    bond_gains: bool = False  # the chosen Bond is tended, not spent
+    any_bond: bool = False  # Delta Green Bonds may be chosen
+    adds_bond_score: bool = False
+    cost: str = ""
+    cost_when: Literal["always", "gain", "failed-san"] = "always"
+    san: str = ""
+    secret: bool = False
+    disbelief: int = 0
+    therapist_may_roll: bool = False
