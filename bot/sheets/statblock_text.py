@@ -1,0 +1,64 @@
+"""Turns pasted text into plain lines: no markup, single spaces, no blank lines."""
+
+import re
+from itertools import count
+
+from bot.dice import tidy
+
+# Text in «guillemets» is never parsed. While a block is read, one rare letter stands in for each.
+STAND_IN = "[\U00020000-\U0002ffff]"
+_QUOTED = re.compile("«((?:[^»]|»»)++)(»?)")
+_BOLD_THEN_ITALIC = re.compile(r"\*\* +(?=//|[*_]\w)")
+_MARKUP = re.compile(
+    r"\*\*+|__+|(?<!:)//|`+|\|+|\[\[[^\[\]]{0,200}\]\]|</?(?:b|i|u|p|em|strong|br|h[1-6]) ?/?>"
+    r"|(?<![0-9])\*|\*(?![0-9])|(?<![^\W_])_|_(?![^\W_])|\\(?=[-*_.+()\[\]#]|$)",
+    re.I,
+)
+_LEADER = re.compile(r"^(?:[#>•·▪●◦]+ ?|\++ |- |[-=: ]{3,}$)+")
+_SPACED = re.compile(r" (?=[,;:)\]]|\.(?: |$))|(?<=[(\[]) ")
+_HEADING = r"(?:STR|CON|DEX|INT|POW|CHA|HP|WP|SAN|BP|BREAKING POINT)"
+_HEADING_ROW = re.compile(rf"{_HEADING}(?:,? {_HEADING})+", re.I)
+_VALUE_ROW = re.compile(r"(?:(?:[0-9][0-9/]*|n/a|-),? ?){2,12}+", re.I)
+
+
+def quote(text: str) -> str:
+    return f"«{text.replace('»', '»»')}»" if text else ""
+
+
+def clean(text: str, literals: dict[int, str]) -> str:
+    """Fills `literals` with the quoted text that was taken out."""
+    used = set(text)
+    spare = (code for code in count(0x20000) if chr(code) not in used)
+
+    def stand_in(found: re.Match[str]) -> str:
+        if not found[2]:
+            return found[0]
+        code = next(spare)
+        literals[code] = found[1].replace("»»", "»")
+        return chr(code)
+
+    lines = "\n".join(map(_printable, _QUOTED.sub(stand_in, text).splitlines()))
+    plain = map(_plain, _BOLD_THEN_ITALIC.sub("\n", lines).split("\n"))
+    return "\n".join(_with_tables_read(list(filter(None, plain))))
+
+
+def _printable(line: str) -> str:
+    line = tidy(line)
+    return line if line.isprintable() else "".join(c for c in line if c.isprintable())
+
+
+def _plain(line: str) -> str:
+    return _SPACED.sub("", _LEADER.sub("", " ".join(_MARKUP.sub(" ", line).split())))
+
+
+def _with_tables_read(lines: list[str]) -> list[str]:
+    """Pairs a row of headings with the row of numbers under it."""
+    for place in range(1, len(lines)):
+        if _HEADING_ROW.fullmatch(lines[place - 1]) and _VALUE_ROW.fullmatch(lines[place]):
+            headings, values = re.findall(_HEADING, lines[place - 1], re.I), lines[place].split()
+            if len(headings) == len(values):
+                lines[place - 1] = ""
+                lines[place] = " ".join(map(" ".join, zip(headings, values, strict=True)))
+            else:
+                lines[place - 1] += " …"  # keeps the last heading from taking the first number
+    return list(filter(None, lines))
