@@ -153,7 +153,9 @@ def _damage(draft: Draft, value: object) -> list[str] | None:
 
 def _ammo(value: object) -> tuple[int, int | None]:
     """Rounds loaded and capacity, from `15` or `12/15`."""
-    found = re.fullmatch(r"([0-9]{1,9})(?: ?/ ?([0-9]{1,9}))?(?: ?(?:rounds|rds|shots))?", plain(value), re.I)
+    found = re.fullmatch(
+        r"([0-9]{1,9})(?:\.0)?(?: ?/ ?([0-9]{1,9}))?(?: ?(?:rounds|rds|shots))?", plain(value), re.I
+    )
     if found is None or int(found[1]) > int(found[2] or found[1]):
         return 0, None
     return int(found[1]), int(found[2] or found[1])

@@ -8,18 +8,19 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.rules.names import clean_name
 from bot.rules.validity import checked
-from bot.sheets import foundry_reader, pdf_reader, statblock_reader
+from bot.sheets import foundry_reader, native, pdf_reader, statblock_reader
 from bot.sheets.assumptions import with_sanity, with_stats
 from bot.sheets.draft import Draft
 from bot.sheets.reading import Reading
 
 MAX_UPLOAD = 10 * 2**20
 MAX_STAT_BLOCK = 64 * 2**10
+MAX_BRACKETS = 1_000_000
 FORMATS = (
     "The formats taken are a Foundry VTT actor (JSON), the fillable PDF sheet, "
     "a stat block as text (STR 12 CON 11 …) and this bot's own JSON export."
 )
-_JSON = re.compile(r"\s*(?:\[\s*)?\{\s*[\"}]|\s*\[\s*\]")
+_JSON = re.compile(r"\s*+(?:(?:\[\s*+)?\{\s*+[\"}]|\[\s*+\])")
 
 
 def read(data: bytes, *, npc: bool, name: str = "") -> list[Reading]:
@@ -29,7 +30,9 @@ def read(data: bytes, *, npc: bool, name: str = "") -> list[Reading]:
     name = clean_name(name) if name.strip() else ""
     if data[:1024].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"%PDF-"):
         return [pdf_reader.read(data, Draft(npc=npc, name=name))]
-    text = _decode(data)
+    text = _decode(data).strip()
+    if text.startswith("```") and text.endswith("```"):  # copied from a Discord code block
+        text = re.sub(r"\A(?:json|text|txt|md)\b", "", text[3:-3])
     if _JSON.match(text):
         return _read_json(text, npc=npc, name=name)
     if len(data) > MAX_STAT_BLOCK:
@@ -49,6 +52,9 @@ def _decode(data: bytes) -> str:
 
 
 def _read_json(text: str, *, npc: bool, name: str) -> list[Reading]:
+    # Empty lists and objects take many times their size in memory, and no real export has this many.
+    if text.count("[") + text.count("{") > MAX_BRACKETS:
+        raise Refusal(f"A JSON file is limited to {MAX_BRACKETS:,} lists and objects.")
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:
@@ -57,8 +63,6 @@ def _read_json(text: str, *, npc: bool, name: str) -> list[Reading]:
         raise Refusal(f"That JSON has too deep a nesting or too long a number. {FORMATS}") from None
     format = document.get("format") if isinstance(document, dict) else None
     if isinstance(format, str) and format.startswith("dgbot"):
-        from bot.sheets import native
-
         return [_as_asked(reading, npc=npc, name=name) for reading in native.read(document)]
     if readings := foundry_reader.read(document, npc=npc, name=name):
         return readings

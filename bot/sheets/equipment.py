@@ -21,7 +21,9 @@ _STATED = re.compile(
     rf"|\(A[RV]:? ?{_RATING}",
     re.I,
 )
-_BARE = re.compile(rf"(?:\(|: | - ){_RATING}(?: ?{_POINTS})?(?:\)|$)|{_RATING} {_POINTS}(?! of damage)", re.I)
+_BARE = re.compile(
+    rf"(?:\(|: | - | (?=\+)){_RATING}(?: ?{_POINTS})?(?:\)|$)|{_RATING} {_POINTS}(?! of damage)", re.I
+)
 _WEARABLE = re.compile(r"\b(?:vest|kevlar|helmet|armou?r)\b", re.I)
 _NOT_WORN = re.compile(r"\b(?:not worn|if|when|unless|or|stored|trunk|locker)\b", re.I)
 _EFFECT_ON_ARMOR = re.compile(r"\b(?:ignor|pierc|reduc|bypass|regenerat|heal|takes?\b|damage)", re.I)
@@ -73,6 +75,8 @@ def _read_piece(draft: Draft, item: str, *, bare: bool) -> bool:
     if _EFFECT_ON_ARMOR.search(item[: found.start()]):
         return False
     name = item[: found.start()].strip(" ([:-") or item[found.end() :].strip(" ()[]:-")
+    if name.lower().endswith("body"):  # "body armor 5": the word belongs to the name too
+        name += " armor"
     remark = item[found.end() :].lower()
     worn = not (_NOT_WORN.search(remark) or (draft.armor and item.lower().startswith("or ")))
     piece = make_armor(draft, name, int(next(filter(None, found.groups()))), worn=worn)

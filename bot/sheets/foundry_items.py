@@ -6,13 +6,14 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.rules.agent import MAX_NUMBER, Motivation, Value, Weapon
+from bot.rules.names import fold
 from bot.sheets.arms import FIREARMS, add_weapon, completed, infer_skill, read_weapon
 from bot.sheets.draft import Draft
 from bot.sheets.equipment import make_armor
-from bot.sheets.foundry_schema import FLAG, FLAGGED_FIELDS, UNARMED_ATTACK, Record, at, body, entries, ticked
+from bot.sheets.foundry_schema import FLAG, FLAGGED_FIELDS, UNARMED_ATTACK, Record, at, body, ticked
 from bot.sheets.psyche import UNNAMED, without_prefix
 from bot.sheets.skill_names import basis_name
-from bot.sheets.values import MAX_LINE, from_html, is_blank, one_line, whole
+from bot.sheets.values import MAX_LINE, from_html, is_blank, one_line, plain, whole
 
 V = TypeVar("V", bound=Value)
 _LORE = {
@@ -30,7 +31,7 @@ def read_item(draft: Draft, item: object, *, creature: bool) -> None:
     if not isinstance(item, dict):
         draft.unplaced.append("An item is only a reference to another file, and was left out.")
         return
-    kind, system, flags = one_line(item.get("type")), body(item), at(item, "flags", FLAG)
+    kind, system, flags = fold(plain(item.get("type"))), body(item), at(item, "flags", FLAG)
     name = one_line(item.get("name")) or one_line(system.get("name"))
     description = from_html(system.get("description"))
     if one_line(description) == name:
@@ -149,8 +150,8 @@ def _read_lore(draft: Draft, title: str, system: Record, description: str) -> No
         *(f"{label}: {v}" for key, label in _LORE.items() if (v := one_line(system.get(key)))),
     ]
     for key, label in (("sanity", "SAN loss"), ("learnedSanity", "SAN loss to learn")):
-        losses = dict(entries(system.get(key)))
-        if failure := one_line(losses.get("failedLoss")):
+        losses = system.get(key)
+        if isinstance(losses, dict) and (failure := one_line(losses.get("failedLoss"))):
             details.append(
                 f"{label}: {one_line(losses.get('successLoss'))}/{failure} {one_line(losses.get('notes'))}"
             )

@@ -13,7 +13,7 @@ from bot.sheets.values import from_html, is_blank, one_line, paragraphs, san_los
 
 FORMAT = "Foundry VTT actor"
 MAX_ACTORS = 500
-MAX_ENTRIES = 60_000  # items and skills in one file: room for 500 full sheets
+MAX_ENTRIES = 40_000  # items and skills in one file: room for 500 full sheets
 _PLACEHOLDER = "(Physical description of agent)"
 
 
@@ -31,10 +31,11 @@ def _actors(node: object, depth: int) -> list[Record]:
     if isinstance(node, dict) and isinstance(at(body(node), "statistics"), dict):
         stats = body(node)["statistics"]
         return [node] if node.get("type") != "vehicle" and any(s.lower() in stats for s in STATS) else []
-    if not depth or not isinstance(node, list | dict):
+    if not depth or not isinstance(node, (list, dict)):
         return []
     children = node.values() if isinstance(node, dict) else node
-    return [actor for child in children if child for actor in _actors(child, depth - 1)]
+    filled = (child for child in children if child and isinstance(child, (list, dict)))
+    return [actor for child in filled for actor in _actors(child, depth - 1)]
 
 
 def _size(actor: Record) -> int:
@@ -47,7 +48,7 @@ def _read_actor(actor: Record, draft: Draft) -> Reading:
     draft.name = one_line(actor.get("name"))
     _read_stats(draft, system)
     _read_pools(draft, actor)
-    _read_sanity(draft, system.get("sanity"))
+    _read_sanity(draft, system.get("sanity"), ours=bool(flags))
     typed = _read_typed_skills(draft, system)
     _read_skills(draft, system, creature=creature)
     _restore_clamped(draft, at(flags, "clamped"))
@@ -58,8 +59,8 @@ def _read_actor(actor: Record, draft: Draft) -> Reading:
     for _, item in entries(actor.get("items")):
         read_item(draft, item, creature=creature)
     _read_corruption(draft, system.get("corruption"))
-    if effects := len(entries(actor.get("effects"))):
-        draft.unplaced.append(f"Foundry's active effects are not applied: {effects} left out.")
+    if isinstance(effects := actor.get("effects"), list) and effects:
+        draft.unplaced.append(f"Foundry's active effects are not applied: {len(effects)} left out.")
     return draft.finish(FORMAT)
 
 
@@ -91,11 +92,12 @@ def _read_pools(draft: Draft, actor: Record) -> None:
             draft.scores[f"maximum {pool}"] = max(formulas[pool], stat(pool, 0))
 
 
-def _read_sanity(draft: Draft, sanity: object) -> None:
+def _read_sanity(draft: Draft, sanity: object, *, ours: bool) -> None:
     san, breaking_point = _value(sanity), at(sanity, "currentBreakingPoint")
     if (whole(san) or 0) < schema.UNSET_SAN:
         draft.score("SAN", san)
-        if whole(breaking_point) not in (0, schema.UNSET_BREAKING_POINT):
+        # Other tools write 0 for a Breaking Point that was never filled in.
+        if whole(breaking_point) not in (schema.UNSET_BREAKING_POINT, None if ours else 0):
             draft.score("Breaking Point", breaking_point)
     for source in ("violence", "helplessness"):
         boxes = [ticked(at(sanity, "adaptations", source, box)) for box in schema.INCIDENTS]
@@ -144,10 +146,11 @@ def _read_skills(draft: Draft, system: Record, *, creature: bool) -> None:
 def _restore_clamped(draft: Draft, clamped: object) -> None:
     """Undo our own export's clamping, unless the value was since changed in Foundry."""
     for kind, ratings in (("scores", draft.scores), ("skills", draft.skills)):
-        for key, value in entries(at(clamped, kind)):
+        for key in ratings:
+            value = at(clamped, kind, key)
             lowest = -MAX_NUMBER if (kind, key) == ("scores", "HP") else 0
             exact = draft.number(value, "A flagged value", lowest)
-            if exact is not None and ratings.get(key) == min(HIGHEST, max(0, exact)):
+            if exact is not None and ratings[key] == min(HIGHEST, max(0, exact)):
                 ratings[key] = exact
 
 

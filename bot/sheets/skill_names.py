@@ -21,6 +21,9 @@ _LANGUAGES = re.compile(
 _RUN_TOGETHER = {fold(name).replace(" ", ""): name for name in (*BASE, *SPECIALISED)} | {
     "heavymachiner": "Heavy Machinery",
     "sciences": "Science",
+    "drivecar": "Drive",
+    "driveauto": "Drive",
+    "ridehorse": "Ride",
 }
 _GROUPED = re.compile(r"([^(\[:,-]+)[(\[:,-](.*)")
 

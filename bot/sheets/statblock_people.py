@@ -7,8 +7,8 @@ from bot.sheets.draft import Draft
 from bot.sheets.values import MAX_LINE, is_blank
 
 _HEADING = re.compile(r"(?:npcs?|stat ?blocks?|stats|appendix|characters|creatures?)\b(?::\s?|\n|$)", re.I)
-_AGE = re.compile(r"\bage[d:]{0,2} ([0-9]{1,4}(?:-[0-9]{1,4})?)|(?:\(|, )([0-9]{1,3})(?:\)|$)", re.I)
-_NAME_END = re.compile(r" - |: |,? \(?aged?\b(?=:? [0-9])| \([0-9]{1,3}\)|, (?=[0-9]|an? |the )", re.I)
+_AGE = re.compile(r"\bage[d:]{0,2} ([0-9]{1,4}(?:-[0-9]{1,4})?)|(?:\(|, )([0-9]{2,3})(?:\)|$)", re.I)
+_NAME_END = re.compile(r" - |: |,? \(?aged?\b(?=:? [0-9])| \([0-9]{2,3}\)|, (?=[0-9]|an? |the )", re.I)
 _BOND_SCORE = re.compile(
     r"(?:(?:(?<= -)|(?<=:)) ?(?P<set_off>[0-9]{1,4})(?!\w)|(?<![\w.])\(?(?P<last>[0-9]{1,2})\)?"
     r"(?=[,;.\n]|$| \())"
@@ -52,9 +52,8 @@ def read_bonds(draft: Draft, text: str) -> None:
     for found in _BOND_SCORE.finditer(text):
         name = text[start : found.start()].strip(" \n,;.:-")
         if not any(c.isalpha() for c in name):
-            if start:
-                draft.keep(found[0], f"A second number after the Bond {draft.bonds[-1].name}")
-                start = found.end()
+            draft.keep(f"Bonds: {text[start : found.end()]}", "A number among the Bonds that has no name")
+            start = found.end()
             continue
         start, remark = found.end(), (found["remark"] or "").lower()
         traits = {"delta_green": "delta green" in remark, "therapist": "therapist" in remark}
@@ -62,4 +61,4 @@ def read_bonds(draft: Draft, text: str) -> None:
         if re.sub(r"delta green|therapist|\W", "", remark):
             draft.keep(f"{name}: {found['remark']}", "Remarks on Bonds")
     if not is_blank(rest := text[start:].strip(" \n,;.")):
-        draft.keep(f"Bonds: {rest}", "Bonds that lack a name or a score")
+        draft.keep(f"Bonds: {rest}", "Bonds that have no score")

@@ -4,6 +4,7 @@ import re
 from itertools import count
 
 from bot.dice import tidy
+from bot.sheets.values import printable
 
 # Text in «guillemets» is never parsed. While a block is read, one rare letter stands in for each.
 STAND_IN = "[\U00020000-\U0002ffff]"
@@ -15,6 +16,7 @@ _MARKUP = re.compile(
     re.I,
 )
 _LEADER = re.compile(r"^(?:[#>•·▪●◦]+ ?|\++ |- |[-=: ]{3,}$)+")
+_NUMBERING = re.compile(r"^([1-9])[.)] ", re.M)
 _SPACED = re.compile(r" (?=[,;:)\]]|\.(?: |$))|(?<=[(\[]) ")
 _HEADING = r"(?:STR|CON|DEX|INT|POW|CHA|HP|WP|SAN|BP|BREAKING POINT)"
 _HEADING_ROW = re.compile(rf"{_HEADING}(?:,? {_HEADING})+", re.I)
@@ -37,14 +39,11 @@ def clean(text: str, literals: dict[int, str]) -> str:
         literals[code] = found[1].replace("»»", "»")
         return chr(code)
 
-    lines = "\n".join(map(_printable, _QUOTED.sub(stand_in, text).splitlines()))
+    lines = "\n".join(printable(tidy(line)) for line in _QUOTED.sub(stand_in, text).splitlines())
+    if {"1", "2"} <= set(_NUMBERING.findall(lines)):  # a lone "3." is more likely a wrapped figure
+        lines = _NUMBERING.sub("", lines)
     plain = map(_plain, _BOLD_THEN_ITALIC.sub("\n", lines).split("\n"))
     return "\n".join(_with_tables_read(list(filter(None, plain))))
-
-
-def _printable(line: str) -> str:
-    line = tidy(line)
-    return line if line.isprintable() else "".join(c for c in line if c.isprintable())
 
 
 def _plain(line: str) -> str:

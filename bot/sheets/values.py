@@ -24,7 +24,11 @@ def one_line(value: object) -> str:
     """Printable text on one line. Lists, objects and booleans are not text."""
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return ""
-    text = " ".join(str(value)[: 2 * MAX_TEXT].split())
+    return printable(str(value)[: 2 * MAX_TEXT])
+
+
+def printable(text: str) -> str:
+    text = " ".join(text.split())
     if text.isprintable():
         return text
     return " ".join("".join(c for c in text if c.isprintable() or c == "\u200d").split())

@@ -12,7 +12,7 @@ from bot.errors import Refusal
 from bot.rules.agent import Agent, Armor, Bond, Disorder, Training, Weapon
 from bot.rules.skills import STATS
 from bot.rules.validity import checked
-from bot.sheets import foundry_writer
+from bot.sheets import foundry_writer, native
 from bot.sheets.detect import MAX_STAT_BLOCK, MAX_UPLOAD, read
 
 BLOCK = "Ferryman\nSTR 12 CON 12 DEX 11 INT 10 POW 13 CHA 9\n"
@@ -96,6 +96,7 @@ def test_any_change_to_an_actor(data, npc):
         (b'{"name": "Ferry", "type": "vehicle"}', "no Delta Green character"),
         (b'{"a":' * 100_000, "too deep"),
         (b'{"a":' + b"9" * 5000 + b"}", "too long"),
+        (b"[{}" + b",[]" * 10**6 + b"]", "lists and objects"),
         (BLOCK.encode().ljust(MAX_STAT_BLOCK + 1), "64 KiB"),
         (ACTOR.ljust(MAX_UPLOAD + 1), "10 MiB"),
     ],
@@ -106,14 +107,25 @@ def test_refusals_name_the_cause(data, reason):
         read(data, npc=True)
 
 
-@pytest.mark.parametrize("data", [BLOCK.encode(), b"\xef\xbb\xbf" + ACTOR], ids=["text", "foundry"])
+@pytest.mark.parametrize(
+    "data",
+    [BLOCK.encode(), b"\xef\xbb\xbf" + ACTOR, b"```json\n" + ACTOR + b"```"],
+    ids=["text", "foundry", "code block"],
+)
 def test_the_caller_chooses_the_name_and_kind(data):
     (found,) = pickle.loads(pickle.dumps(read(data, npc=True, name=" Old  Tom ")))
     assert (found.agent.name, found.agent.npc) == ("Old Tom", True)
 
 
+def test_our_own_npc_is_completed_when_imported_as_an_agent():
+    data = native.write(Agent(name="Eel", npc=True, stats={"STR": 20, "POW": 8}, hp=10), ["a change"], [])
+    (found,) = read(data, npc=False, name="Old Tom")
+    assert (found.agent.name, found.agent.stats["CHA"], found.agent.san) == ("Old Tom", 10, 40)
+    assert found.history == ("a change",)
+
+
 @pytest.mark.parametrize("label", ["", "SKILLS: ", "ATTACKS: ", "ARMOR: ", "BONDS: ", "SAN LOSS: "])
-@pytest.mark.parametrize("unit", ["9", "(", "«", "a ", "1d6+", "a 5%, "])
+@pytest.mark.parametrize("unit", ["9", "(", "«", "a ", "1d6+", "a 5%, ", "1,"])
 def test_the_largest_block_is_quick(label, unit):
     data = (BLOCK + label + unit * (65000 // len(unit.encode()))).encode()
     started = time.process_time()

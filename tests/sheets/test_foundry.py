@@ -90,9 +90,9 @@ def test_weapons_and_armor():
         (
             "weapon",
             "Sten",
-            {"skill": "firearms", "damage": "d10", "lethality": 10, "ammo": "32", "range": "50M"},
+            {"skill": "firearms", "damage": "d10", "lethality": 10, "ammo": 32.0, "range": "50M"},
         ),
-        ("weapon", "Sap", {"skill": "Melee Weapons", "damage": "1d4", "customSkillTarget": 50, "ammo": 0}),
+        ("Weapon", "Sap", {"skill": "Melee Weapons", "damage": "1d4", "customSkillTarget": 50, "ammo": 0}),
         ("weapon", "Bite", {"skill": "custom", "customSkillTarget": 65, "damage": "@str"}),
         ("weapon", "Mine", {"skill": "demolitions", "damage": "1D8", "lethality": 20, "isLethal": True}),
         ("armor", "Vest", {"protection": 3, "equipped": True}),

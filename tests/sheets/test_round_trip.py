@@ -69,7 +69,7 @@ def agents(draw):
         name=draw(names),
         stats=stats,
         san=san,
-        breaking_point=san and draw(st.integers(1, 20)),
+        breaking_point=san and draw(st.integers(0, 20)),
         fixed_hp=draw(st.none() | st.integers(19, 200)),
         fixed_wp=draw(st.none() | st.integers(19, 200)),
         skills={name: rating for name, rating in skills.items() if rating != BASE.get(name, 0)},

@@ -49,6 +49,7 @@ def test_doubtful_stats_are_reported():
         ("**Odile Brandt** //Harbor pilot//", "Odile Brandt", "Harbor pilot"),
         ("BRANDT, Odile", "BRANDT, Odile", ""),
         ("Name: Odile Brandt\nProfession: Harbor pilot", "Odile Brandt", "Harbor pilot"),
+        ("Deckhands (4)", "Deckhands (4)", ""),
         ("Attack Dog", "Attack Dog", ""),
         ("", "Unnamed NPC", ""),
     ],
@@ -126,6 +127,7 @@ def test_skills(text, skills):
         ),
         ("\nBite 60%\nDamage: 2D6\nArmor Piercing: 3", [("Bite", 60, "2D6", 0, 3)]),
         ("Wire 50%, damage 1D6 per turn.", [("Wire", 50, "1D6", 0, 0)]),
+        ("\n1. Gaff, 60%\n2. Kick, 40%", [("Gaff", 60, "", 0, 0), ("Kick", 40, "", 0, 0)]),
         ("None.", []),
     ],
 )
@@ -157,6 +159,7 @@ def test_an_attack_can_be_split_between_the_skills_and_a_paragraph():
         ("ARMOUR: A riveted apron (2 Armour)", 2),
         ("ARMOR AND EQUIPMENT: 3 flares, plate carrier (Armor 5), helmet (Armor 1).", 6),
         ("ARMOR: Vest (Armor 3), or a dive suit (Armor 1) when at sea.", 3),
+        ("ARMOR: Tactical body armor 5, helmet +1", 6),
         ("ARMOR: See BRINE, page 12.", 0),
         ("ARMOR: Regenerates 2 points each turn. Salt does ×2 armor.", 0),
         ("ATTACKS: Gaff 60%, damage 1D6,\nArmor Piercing 3.", 0),
