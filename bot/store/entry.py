@@ -1,0 +1,59 @@
+"""One journal entry: what happened, who may see it, what it changed, and what it leaves open."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from bot.rules.agent import Id, Value
+from bot.rules.changes import Change
+from bot.rules.events import Event, Offer
+
+Snowflake = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+
+# public: everyone. private: the owners of its sheets, and Handlers.
+# hidden: its witness, if any, and Handlers; it waits in the log and can be revealed.
+Visibility = Literal["public", "private", "hidden"]
+
+# fmt: off
+EntryKind = Literal[
+    "roll", "san", "attack", "chase", "home", "damage", "heal", "rest", "ritual", "follow-up", "call",
+    "combat", "award", "session", "downtime", "career", "edit", "create", "import", "delete", "meet",
+    "setup", "reveal", "undo", "prompt", "draft", "unseen",
+]
+# fmt: on
+MANUAL = ("edit", "create", "import", "delete")
+
+
+class Role(Value, frozen=True, array_like=True):
+    """Someone in an entry, as they were at the time."""
+
+    name: str
+    owner: Snowflake = 0
+    npc: bool = False
+
+
+class Entry(Value, frozen=True, kw_only=True):
+    kind: EntryKind
+    number: Id = 0  # counts up within a campaign; 0 when nothing was stored
+    at: Annotated[int, Meta(ge=0, lt=2**34)] = 0
+    author: Snowflake = 0
+    as_handler: bool = False
+    visibility: Visibility = "public"
+    witness: Snowflake = 0
+    title: str = ""
+    label: str = ""
+    actor: int = 0
+    targets: tuple[int, ...] = ()
+    cast: dict[int, Role] = {}
+    events: tuple[Event, ...] = ()
+    changes: tuple[Change, ...] = ()
+    shown: tuple[Change, ...] | None = None  # for the card, where that tells more than this entry changed
+    offers: tuple[Offer, ...] = ()
+    revealed: bool = False
+    undone: bool = False
+    imported: bool = False
+
+    @property
+    def secret(self) -> bool:
+        """Whether it belongs in the Handlers' log."""
+        return self.visibility == "hidden" or any(event.secret for event in self.events)

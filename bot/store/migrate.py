@@ -1,0 +1,94 @@
+"""Brings a database up to this release's schema."""
+
+import asyncio
+import logging
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection, inspect, text
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from bot.store.database import DatabaseProblem, sqlite_file
+from bot.store.schema import REVISION
+
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+log = logging.getLogger(__name__)
+_PACKAGE = Path(__file__).parents[1]
+_POSTGRES_LOCK = 0x6467626F74
+
+
+def alembic_config() -> "Config":
+    from alembic.config import Config
+
+    # The wheel carries the top-level folder inside the package.
+    folder = (
+        _PACKAGE / "_migrations" if (_PACKAGE / "_migrations").is_dir() else _PACKAGE.parent / "migrations"
+    )
+    config = Config()
+    config.set_main_option("script_location", str(folder).replace("%", "%%"))
+    return config
+
+
+def revision_of(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.execute(text("SELECT version_num FROM alembic_version")).scalar()
+
+
+def require_known(revision: str | None) -> None:
+    if revision in (None, REVISION):
+        return
+    from alembic.script import ScriptDirectory
+
+    if revision not in {
+        script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()
+    }:
+        raise DatabaseProblem(
+            f"The database is from a newer release (schema {revision}; this one knows {REVISION}). "
+            "It was left untouched: upgrade dgbot, or restore a backup."
+        )
+
+
+async def migrate(engine: AsyncEngine) -> None:
+    async with engine.connect() as connection:
+        revision = await connection.run_sync(revision_of)
+        require_known(revision)
+        if path := sqlite_file(engine.url):
+            await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+    if revision == REVISION:
+        return
+    if path and revision:
+        copy = path.with_name(f"{path.name}.before-{REVISION}")
+        await asyncio.to_thread(copy_sqlite, path, copy)
+        log.info("Backed the database up to %s before migrating it.", copy)
+    async with engine.connect() as connection:
+        await connection.run_sync(_upgrade)
+
+
+def copy_sqlite(source: Path, target: Path) -> None:
+    """A consistent copy, even while another process writes."""
+    with closing(sqlite3.connect(source)) as reading, closing(sqlite3.connect(target)) as writing:
+        reading.backup(writing)
+
+
+def _upgrade(connection: Connection) -> None:
+    from alembic import command
+
+    # One transaction and one process at a time: whoever comes second finds the work done.
+    sqlite = connection.dialect.name == "sqlite"
+    if sqlite:
+        # SQLite alters a table by rebuilding it, which would cascade into its children.
+        connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _POSTGRES_LOCK})
+    config = alembic_config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")
+    connection.commit()
+    if sqlite:
+        connection.exec_driver_sql("PRAGMA foreign_keys=ON")

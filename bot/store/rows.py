@@ -1,0 +1,202 @@
+"""Turns a write into statements and their rows."""
+
+import asyncio
+from collections import defaultdict
+from typing import Any, TypeAlias
+
+import msgspec
+from msgspec.structs import asdict, replace
+from sqlalchemy import Delete, Executable, Table, Update, bindparam
+
+from bot.rules.agent import Agent
+from bot.store import schema as t
+from bot.store.entry import Entry
+from bot.store.state import Write
+
+Rows: TypeAlias = dict[Executable, list[dict[str, Any]]]
+_encode = msgspec.json.Encoder().encode
+
+
+def _update(table: Table, *keys: str) -> Update:
+    return table.update().where(*[table.c[key] == bindparam(f"at_{key}") for key in keys])
+
+
+def _delete(table: Table, *keys: str) -> Delete:
+    return table.delete().where(*[table.c[key] == bindparam(key) for key in keys])
+
+
+# The order in which a commit runs them, whichever writes they came from.
+ORDER: tuple[Executable, ...] = (
+    DROP_CAMPAIGN := _delete(t.campaigns, "id"),
+    ADD_CAMPAIGN := t.campaigns.insert(),
+    SET_CAMPAIGN := _update(t.campaigns, "id"),
+    DROP_ENTRY := _delete(t.journal, "campaign_id", "number"),
+    DROP_LINKS := _delete(t.journal_sheets, "campaign_id", "agent_id"),
+    ADD_ENTRY := t.journal.insert(),
+    SET_ENTRY := _update(t.journal, "campaign_id", "number"),
+    ADD_LINK := t.journal_sheets.insert(),
+    DROP_AGENT := _delete(t.agents, "campaign_id", "id"),
+    ADD_AGENT := t.agents.insert(),
+    SET_AGENT := _update(t.agents, "campaign_id", "id"),
+    DROP_BOND := _delete(t.bonds, "campaign_id", "agent_id", "id"),
+    ADD_BOND := t.bonds.insert(),
+    SET_BOND := _update(t.bonds, "campaign_id", "agent_id", "id"),
+    DROP_DISORDER := _delete(t.disorders, "campaign_id", "agent_id", "id"),
+    ADD_DISORDER := t.disorders.insert(),
+    ADD_EVENT := t.disorder_events.insert(),
+    DROP_PLAYER := _delete(t.players, "campaign_id", "user_id"),
+    ADD_PLAYER := t.players.insert(),
+    DROP_COMBAT := _delete(t.combats, "campaign_id", "channel_id"),
+    ADD_COMBAT := t.combats.insert(),
+    DROP_TRACKER := _delete(t.trackers, "campaign_id", "channel_id"),
+    ADD_TRACKER := t.trackers.insert(),
+    DROP_DIGEST := _delete(t.synced_commands, "application_id"),
+    ADD_DIGEST := t.synced_commands.insert(),
+)
+
+
+async def rows_of(writes: list[Write]) -> Rows:
+    rows: Rows = defaultdict(list)
+    for write in writes:
+        campaign = write.campaign.id
+        if write.drop:
+            rows[DROP_CAMPAIGN].append({"id": campaign})
+            continue
+        _campaign(rows, write)
+        for place, old in enumerate(write.archive):
+            _entry(rows, campaign, old, None)
+            if place % 20 == 19:
+                await asyncio.sleep(0)
+        if write.entry:
+            _entry(rows, campaign, write.entry, write.interaction)
+        for entry in write.amended:
+            at = {"at_campaign_id": campaign, "at_number": entry.number}
+            rows[SET_ENTRY].append(at | {"author_id": entry.author, "body": _json(entry)})
+        for number in write.erased:
+            rows[DROP_ENTRY].append({"campaign_id": campaign, "number": number})
+        for number in write.forgotten:
+            rows[DROP_LINKS].append({"campaign_id": campaign, "agent_id": number})
+        _sheets(rows, write)
+        _table(rows, write)
+    return rows
+
+
+def tracker_rows(campaign: int, channel: int, message: int) -> Rows:
+    key = {"campaign_id": campaign, "channel_id": channel}
+    return {DROP_TRACKER: [key], ADD_TRACKER: [key | {"message_id": message}]}
+
+
+def digest_rows(application: int, digest: str) -> Rows:
+    key = {"application_id": application}
+    return {DROP_DIGEST: [key], ADD_DIGEST: [key | {"digest": digest}]}
+
+
+def _json(value: object) -> str:
+    return _encode(value).decode()
+
+
+def _campaign(rows: Rows, write: Write) -> None:
+    campaign = write.campaign
+    if campaign.stored and not (write.setup or write.next_sheet):
+        return
+    setup = write.setup or campaign.setup
+    row = {
+        "main_of": campaign.server if setup.main else None,
+        "next_sheet": write.next_sheet or campaign.next_sheet,
+        "setup": _json(setup),
+    }
+    if campaign.stored:
+        rows[SET_CAMPAIGN].append(row | {"at_id": campaign.id})
+    else:
+        rows[ADD_CAMPAIGN].append(row | {"id": campaign.id, "server_id": campaign.server})
+
+
+def _entry(rows: Rows, campaign: int, entry: Entry, interaction: int | None) -> None:
+    rows[ADD_ENTRY].append(
+        {
+            "campaign_id": campaign,
+            "number": entry.number,
+            "interaction_id": interaction,
+            "author_id": entry.author,
+            "kind": entry.kind,
+            "secret": entry.secret,
+            "body": _json(entry),
+        }
+    )
+    topics = {entry.actor: "|"} if entry.kind in ("san", "home") and entry.actor > 0 else {}
+    for change in entry.changes:
+        if change.subject == "sheet":
+            key = f"bonds.{change.key}|" if change.field == "bonds" else ""
+            topics[change.who] = f"{topics.get(change.who, '|')}{change.field or 'sheet'}|{key}"
+    for who, touched in topics.items():
+        rows[ADD_LINK].append(
+            {"campaign_id": campaign, "agent_id": who, "number": entry.number, "topics": touched}
+        )
+
+
+def _sheets(rows: Rows, write: Write) -> None:
+    campaign, stamped = write.campaign, write.stamped()
+    for number, new in write.sheets.items():
+        if new is None:
+            rows[DROP_AGENT].append({"campaign_id": campaign.id, "id": number})
+            continue
+        old = campaign.sheets.get(number)
+        row = {
+            "owner_id": new.owner,
+            "name": new.name,
+            "stamp": write.entry.number
+            if write.entry and number in stamped
+            else campaign.stamps.get(number, 0),
+            "sheet": _json(replace(new, bonds=(), disorders=())),
+        }
+        if old:
+            rows[SET_AGENT].append(row | {"at_campaign_id": campaign.id, "at_id": number})
+        else:
+            rows[ADD_AGENT].append(row | {"campaign_id": campaign.id, "id": number})
+        if not old or old.bonds is not new.bonds:
+            _bonds(rows, campaign.id, old, new)
+        if not old or old.disorders is not new.disorders:
+            _disorders(rows, campaign.id, old, new)
+
+
+def _bonds(rows: Rows, campaign: int, old: Agent | None, new: Agent) -> None:
+    had = {bond.id: bond for bond in old.bonds} if old else {}
+    for bond in new.bonds:
+        was = had.pop(bond.id, None)
+        if was is None:
+            rows[ADD_BOND].append(asdict(bond) | {"campaign_id": campaign, "agent_id": new.id})
+        elif was != bond:
+            row = asdict(bond)
+            rows[SET_BOND].append(
+                {"at_id": row.pop("id"), "at_campaign_id": campaign, "at_agent_id": new.id} | row
+            )
+    for number in had:
+        rows[DROP_BOND].append({"campaign_id": campaign, "agent_id": new.id, "id": number})
+
+
+def _disorders(rows: Rows, campaign: int, old: Agent | None, new: Agent) -> None:
+    had, has, key = (
+        set(old.disorders if old else ()),
+        set(new.disorders),
+        {"campaign_id": campaign, "agent_id": new.id},
+    )
+    for disorder in had - has:
+        rows[DROP_DISORDER].append(key | {"id": disorder.id})
+    for disorder in has - had:
+        row = asdict(disorder)
+        for place, event in enumerate(row.pop("events")):
+            rows[ADD_EVENT].append(key | asdict(event) | {"disorder_id": disorder.id, "place": place})
+        rows[ADD_DISORDER].append(key | row)
+
+
+def _table(rows: Rows, write: Write) -> None:
+    for user, agent in write.active.items():
+        key = {"campaign_id": write.campaign.id, "user_id": user}
+        rows[DROP_PLAYER].append(key)
+        if agent is not None:
+            rows[ADD_PLAYER].append(key | {"agent_id": agent})
+    for channel, combat in write.combats.items():
+        key = {"campaign_id": write.campaign.id, "channel_id": channel}
+        rows[DROP_COMBAT].append(key)
+        if combat is not None:
+            rows[ADD_COMBAT].append(key | {"state": _json(combat)})

@@ -1,0 +1,165 @@
+"""The tables. A change here needs a revision in `migrations`, and `REVISION` set to it."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
+
+REVISION = "0001"
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(referred_table_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+
+def _key(name: str, *, wide: bool = False) -> Column[int]:
+    return Column(name, BigInteger if wide else Integer, primary_key=True, autoincrement=False)
+
+
+def _campaign() -> Column[int]:
+    return Column("campaign_id", BigInteger, ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True)
+
+
+def _of_agent() -> ForeignKeyConstraint:
+    return ForeignKeyConstraint(
+        ["campaign_id", "agent_id"], ["agents.campaign_id", "agents.id"], ondelete="CASCADE"
+    )
+
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    _key("id", wide=True),
+    Column("server_id", BigInteger, nullable=False, index=True),
+    # The server's id on its main campaign only, so that two writers cannot both make one.
+    Column("main_of", BigInteger, unique=True),
+    Column("next_sheet", Integer, nullable=False),
+    Column("setup", Text, nullable=False),
+)
+
+# Agents and NPCs. `sheet` is the JSON of an `Agent`, less its Bonds and disorders.
+agents = Table(
+    "agents",
+    metadata,
+    _campaign(),
+    _key("id"),
+    Column("owner_id", BigInteger, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("stamp", Integer, nullable=False),
+    Column("sheet", Text, nullable=False),
+)
+
+bonds = Table(
+    "bonds",
+    metadata,
+    _key("campaign_id", wide=True),
+    _key("agent_id"),
+    _key("id"),
+    Column("name", Text, nullable=False),
+    Column("score", Integer, nullable=False),
+    Column("delta_green", Boolean, nullable=False),
+    Column("therapist", Boolean, nullable=False),
+    _of_agent(),
+    sqlite_with_rowid=False,
+)
+
+disorders = Table(
+    "disorders",
+    metadata,
+    _key("campaign_id", wide=True),
+    _key("agent_id"),
+    _key("id"),
+    Column("name", Text, nullable=False),
+    Column("source", Text, nullable=False),
+    Column("state", Text, nullable=False),
+    _of_agent(),
+    sqlite_with_rowid=False,
+)
+
+disorder_events = Table(
+    "disorder_events",
+    metadata,
+    _key("campaign_id", wide=True),
+    _key("agent_id"),
+    _key("disorder_id"),
+    _key("place"),
+    Column("date", Text, nullable=False),
+    Column("what", Text, nullable=False),
+    Column("detail", Text, nullable=False),
+    ForeignKeyConstraint(
+        ["campaign_id", "agent_id", "disorder_id"],
+        ["disorders.campaign_id", "disorders.agent_id", "disorders.id"],
+        ondelete="CASCADE",
+    ),
+    sqlite_with_rowid=False,
+)
+
+# Each player's active Agent.
+players = Table(
+    "players",
+    metadata,
+    _campaign(),
+    _key("user_id", wide=True),
+    Column("agent_id", Integer, nullable=False),
+)
+
+combats = Table(
+    "combats",
+    metadata,
+    _campaign(),
+    _key("channel_id", wide=True),
+    Column("state", Text, nullable=False),
+)
+
+# The message that shows a channel's combat, so that it can be kept up to date after a restart.
+trackers = Table(
+    "trackers",
+    metadata,
+    _campaign(),
+    _key("channel_id", wide=True),
+    Column("message_id", BigInteger, nullable=False),
+)
+
+# What Discord was last sent, so that commands sync only when they have changed.
+synced_commands = Table(
+    "synced_commands",
+    metadata,
+    _key("application_id", wide=True),
+    Column("digest", Text, nullable=False),
+)
+
+# `body` is the JSON of an `Entry`. The other columns repeat what queries filter on.
+journal = Table(
+    "journal",
+    metadata,
+    _campaign(),
+    _key("number"),
+    Column("interaction_id", BigInteger, unique=True),
+    Column("author_id", BigInteger, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("secret", Boolean, nullable=False),
+    Column("body", Text, nullable=False),
+)
+
+# Which entries changed which sheet. `topics` reads like `|san|bonds|bonds.2|`.
+journal_sheets = Table(
+    "journal_sheets",
+    metadata,
+    _campaign(),
+    _key("agent_id"),
+    _key("number"),
+    Column("topics", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
