@@ -24,7 +24,7 @@ def project(play: Play, agent: Agent, bond: int, incident: Incident) -> Agent:
     amount = max(0, incident.amount - spent)
     if spent:
         play.note(agent.id, "projected", text=name)
-        play.note(agent.id, "san-lost", amount)
+        play.note(agent.id, "san-lost", amount, "after projection")
     return suffer(play, agent, amount, incident.source)
 
 

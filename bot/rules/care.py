@@ -31,7 +31,7 @@ class Treatment(Value, frozen=True):
 def treat(play: Play, medic: int, who: int, treatment: Treatment) -> None:
     patient, kind = play.cast[who], treatment.kind
     if patient.stored:
-        _require_need(patient, kind)
+        require_need(patient, kind)
     result = examine(play, medic, treatment)
     patient = play.cast[who]
     if kind == "first-aid":
@@ -67,7 +67,7 @@ def revive(play: Play, patient: Agent, amount: int) -> Agent:
     return afflict(patient, "unconscious") if patient.hp <= GRAVE_HP else patient
 
 
-def _require_need(patient: Agent, kind: Care) -> None:
+def require_need(patient: Agent, kind: Care) -> None:
     if patient.dead != (kind == "resuscitate"):
         state = "is dead: only resuscitation can help" if patient.dead else "is not dead"
         raise Refusal(f"{patient.name} {state}.", "/heal kind:resuscitate" if patient.dead else "/heal")

@@ -1,6 +1,6 @@
 """A disorder through its life. Every step is dated in its history."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 
@@ -10,6 +10,9 @@ from bot.rules.checks import SAN, passes
 from bot.rules.names import clean_name, fold
 from bot.rules.play import Play
 from bot.rules.tables import SanityTable
+
+if TYPE_CHECKING:
+    from bot.rules.rulebook import Rulebook
 
 Step = Literal["named", "episode", "repressed", "subsided", "remission", "relapse"]
 _STATES = {"episode": "episode", "remission": "remission"} | dict.fromkeys(
@@ -48,11 +51,11 @@ def name(play: Play, agent: Agent, disorder: Disorder, typed: str) -> Agent:
     return record(play, agent, replace(disorder, name=title), "named", title)
 
 
-def suggestions(play: Play, agent: Agent, source: str) -> list[str]:
+def suggestions(rules: "Rulebook", agent: Agent, source: str) -> list[str]:
     """The source's list, less what the Agent has. Frequent drug use puts addiction first."""
-    lists = play.rules.data.sanity.disorders
+    lists = rules.data.sanity.disorders
     names = [name for each in SOURCES if source in ("", each) for name in lists[each]]
-    if agent.doses >= play.rules.data.body.frequent_doses:
+    if agent.doses >= rules.data.body.frequent_doses:
         names.insert(0, "Addiction")
     held = {disorder.name for disorder in agent.disorders}
     return [name for name in dict.fromkeys(names) if name not in held]

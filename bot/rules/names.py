@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -67,23 +68,37 @@ def pick(typed: str, names: Iterable[str], what: str, example: str = "") -> str:
     raise Unknown(f"No {what} has that name.{known}", example)
 
 
-def suggest(typed: str, names: Iterable[str], limit: int = 25) -> list[str]:
-    """Completions for half a name, best first."""
+def suggest(typed: str, names: Iterable[str], limit: int = 25, *, near: bool = True) -> list[str]:
+    """Completions for half a name, best first. With `near`, a misspelling gets the nearest."""
     wanted = fold(typed)
     if not wanted:
         return list(names)[:limit]
     names = list(names)
     found = [name for name in names if wanted in fold(name)]
-    found.sort(key=lambda name: not fold(name).startswith(wanted))
-    return found[:limit] or nearest(typed, names, 5)
+    found.sort(key=lambda name: (fold(name) != wanted, not fold(name).startswith(wanted)))
+    return found[:limit] if found or not near else nearest(typed, names, 5)
 
 
 def distinct(named: Iterable[tuple[int, str]]) -> dict[str, int]:
     """Labels for things whose names may repeat: a repeat is told apart by its number."""
-    labels: dict[str, int] = {}
-    for number, name in named:
-        labels[f"{name} #{number}" if name in labels else name] = number
-    return labels
+    named = list(named)
+    labels = {name: number for number, name in named}
+    if len(labels) == len(named):
+        return labels
+    counts = Counter(name for _, name in named)
+    return {f"{name} #{number}" if counts[name] > 1 else name: number for number, name in named}
+
+
+def split_list(typed: str, names: Iterable[str]) -> list[str]:
+    """Comma-separated names, keeping together the parts of a known name such as `REYES, MARISOL`."""
+    parts = [part.strip() for part in typed.split(",") if part.strip()]
+    known = {fold(name) for name in names if "," in name}
+    found = []
+    while parts:
+        size = next((n for n in range(min(len(parts), 4), 1, -1) if fold(" ".join(parts[:n])) in known), 1)
+        found.append(", ".join(parts[:size]))
+        del parts[:size]
+    return found
 
 
 def _listed(names: list[str]) -> str:

@@ -95,11 +95,11 @@ def find_name(agent: Agent, typed: str) -> str:
     return _STATS.get(found, SAN if found == "Sanity" else found)
 
 
-def find_check(agent: Agent, typed: str) -> tuple[Check, str]:
-    """The check that the longest run of leading words names. Words after it are a label."""
+def find_labelled(agent: Agent, typed: str) -> tuple[str, str]:
+    """The name that the longest run of leading words means. Words after it are a label."""
     words = typed.split()
     try:
-        return named_check(agent, find_name(agent, typed)), ""
+        return find_name(agent, typed), ""
     except Unknown:
         for count in range(min(len(words) - 1, 4), 0, -1):
             name = _whole_name(" ".join(words[:count]))
@@ -109,7 +109,7 @@ def find_check(agent: Agent, typed: str) -> tuple[Check, str]:
                     raise NotationError(
                         "Put + or - before a modifier, or # before a label.", EXAMPLE
                     ) from None
-                return named_check(agent, find_name(agent, name)), check_label(rest)
+                return find_name(agent, name), check_label(rest)
         raise
 
 

@@ -63,13 +63,13 @@ def _read_json(text: str, *, npc: bool, name: str) -> list[Reading]:
         raise Refusal(f"That JSON has too deep a nesting or too long a number. {FORMATS}") from None
     format = document.get("format") if isinstance(document, dict) else None
     if isinstance(format, str) and format.startswith("dgbot"):
-        return [_as_asked(reading, npc=npc, name=name) for reading in native.read(document)]
+        return [as_asked(reading, npc=npc, name=name) for reading in native.read(document)]
     if readings := foundry_reader.read(document, npc=npc, name=name):
         return readings
     raise Refusal(f"That JSON holds no Delta Green character. {FORMATS}")
 
 
-def _as_asked(reading: Reading, *, npc: bool, name: str) -> Reading:
+def as_asked(reading: Reading, *, npc: bool, name: str) -> Reading:
     assumed = list(reading.assumed)
     agent = replace(reading.agent, npc=npc, name=name or reading.agent.name)
     agent = with_sanity(with_stats(agent, assumed), assumed)

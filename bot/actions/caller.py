@@ -1,0 +1,32 @@
+"""Who is asking, as far as an action needs to know."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+
+class Caller(Protocol):
+    @property
+    def interaction(self) -> int: ...
+
+    @property
+    def user(self) -> int: ...
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def server(self) -> int:
+        """0 in a DM, or where the app is installed by a user only. Nothing is stored there."""
+
+    @property
+    def channel(self) -> int: ...
+
+    @property
+    def places(self) -> Sequence[int]:
+        """The channel, then its parent and its category."""
+
+    @property
+    def roles(self) -> Sequence[int]: ...
+
+    @property
+    def manages_server(self) -> bool: ...

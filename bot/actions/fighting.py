@@ -1,0 +1,226 @@
+"""`/attack`, and the answers to one."""
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.actions import consent
+from bot.actions.report import Answer, Report
+from bot.actions.rolling import rated
+from bot.actions.roster import labels
+from bot.actions.table import Table
+from bot.dice import parse
+from bot.errors import NotAllowed, Refusal, Unknown
+from bot.rules import attack, turns
+from bot.rules.agent import Agent, Value, Weapon, by_id
+from bot.rules.checks import Check, best_check, check_of
+from bot.rules.equipment import find_weapon
+from bot.rules.events import Offer
+from bot.rules.firing import MAX_TARGETS, SINGLE, Action, Plan
+from bot.rules.house import bursts
+from bot.rules.names import clean_name, matches, nearest, pick, split_list
+from bot.rules.notation import require_trained
+from bot.rules.rulebook import Rulebook
+from bot.rules.skills import HAND_TO_HAND, UNARMED
+
+_SOLO = ("aim", "reload", "dodge", "escape")
+
+
+class AttackRequest(Value, frozen=True):
+    weapon: str
+    target: str = ""
+    skill: str = ""
+    modifier: int = 0
+    action: Action = "attack"
+    mode: str = ""
+    range: int | None = None
+    called: str = ""
+    cover: int = 0
+    armor: int | None = None
+    hidden: bool = False
+    agent: str = ""
+    surprise: bool = False
+    situation: str = ""
+    ammunition: str = ""
+    walk: int = 0
+    points: int = 0
+    location: str = ""
+
+
+def fire_modes(rules: Rulebook) -> list[str]:
+    return [SINGLE, *rules.data.combat.modes, *rules.procedures.extra_modes]
+
+
+async def declare(table: Table, request: AttackRequest) -> Report:
+    table.conceal(request.hidden)
+    table.enter_combat()
+    play, solo = table.play, request.action in _SOLO
+    by_numbers = not solo and request.skill.strip()[:1].isdigit()
+    own = table.active(table.caller.user)
+    attacker = (
+        table.actor(request.agent)
+        if solo or (own and not by_numbers)
+        else table.actor_or_stand_in(request.agent)
+    )
+    plan = _plan(table, attacker, request)
+    targets = [] if solo else find_targets(table, attacker, request.target)
+    require_may_set_armor(table, targets, request.armor)
+    if plan.hand_to_hand and len(targets) > 1:
+        raise Refusal("A hand-to-hand attack has one target.")
+    fighter = turns.fighter(play, attacker.id)
+    if fighter and not fighter.actions and not table.handler:
+        raise Refusal(f"{attacker.name} has already acted this round. Pass the turn on.", "/combat next")
+    holder = table.campaign.sheets.get(attacker.conditions.get("pinned", 0))
+    if holder and (holder.met or not holder.npc):
+        table.enlist(holder)
+    ids = [target.id for target in targets]
+    attack.prepare(play, attacker.id, ids, plan)
+    defending = [target.id for target in targets if attack.may_defend(play, target, plan)]
+    others = [target.id for target in targets if not target.npc and not table.controls(target)]
+    if defending or others:
+        action = consent.pending(table, attacker.id, ids, _title(plan), plan)
+        return await consent.wait_for(
+            table, "defend" if defending else "consent", "attack", defending or others, action
+        )
+    return await _resolve(table, attacker.id, ids, plan, {})
+
+
+async def agreed(
+    table: Table, action: consent.Pending, defences: dict[int, attack.Defence] | None = None
+) -> Report:
+    table.enter_combat()
+    plan = msgspec.convert(action.details, Plan)
+    weapon = by_id(table.play.cast[action.actor].weapons, plan.weapon.id)
+    plan = replace(plan, weapon=replace(plan.weapon, ammo=weapon.ammo)) if weapon else plan
+    return await _resolve(table, action.actor, list(action.targets), plan, defences or {})
+
+
+async def defend(table: Table, offer: Offer, answer: Answer) -> Report:
+    action = msgspec.convert(offer.data, consent.Pending)
+    consent.resume(table, action)
+    choice = answer.value or answer.option
+    defence: attack.Defence
+    if choice == "dodge":
+        defence = "dodge"
+    else:
+        defence = "take-it" if choice == "take-it" else _counter(table, table.play.cast[offer.who], choice)
+    return await agreed(table, action, {offer.who: defence})
+
+
+async def brave(table: Table, offer: Offer, answer: Answer) -> Report:
+    shooter = (
+        table.play.keep(table.by_id(offer.number)) if offer.number > 0 else table.stand_in("The shooter")
+    )
+    plan = msgspec.convert(offer.data, Plan)
+    bursts.brave(table.play, shooter.id, offer.who, plan)
+    return await table.commit("attack", shooter.id, plan.weapon.name, targets=[offer.who])
+
+
+def find_targets(table: Table, attacker: Agent, typed: str) -> list[Agent]:
+    """Where nobody can keep NPCs, or the attacker is only numbers, a target may be just a word."""
+    among = [agent for agent in table.known() if not agent.retired]
+    named = labels(among)
+    parts = split_list(typed, named)
+    if len(parts) > MAX_TARGETS:
+        raise Refusal(f"An attack is limited to {MAX_TARGETS} targets.")
+    found: dict[int, Agent] = {}
+    for part in parts:
+        if not table.has_handler and not matches(part, named) and not nearest(part, named, cutoff=70):
+            target = table.stand_in(clean_name(part))
+        else:
+            try:
+                target = table.enlist(table.find(part, among, "target"))
+            except Unknown as error:
+                raise Unknown(f"{error} Leave the target out to roll with nothing applied.") from None
+        found[target.id] = target
+    return list(found.values()) or [table.stand_in("")]
+
+
+def require_may_set_armor(table: Table, targets: list[Agent], armor: int | None) -> None:
+    stored = [target for target in targets if target.stored]
+    unrefereed = not table.has_handler and all(map(table.controls, stored))
+    if armor is not None and stored and not (table.handler or unrefereed):
+        raise NotAllowed("Only a Handler overrides the armor on a sheet. Leave the armor option out.")
+
+
+async def _resolve(
+    table: Table, who: int, targets: list[int], plan: Plan, defences: dict[int, attack.Defence]
+) -> Report:
+    attack.act(table.play, who, targets, plan, defences)
+    return await table.commit("attack", who, _title(plan), targets=targets)
+
+
+def _title(plan: Plan) -> str:
+    if plan.action == "attack":
+        return plan.weapon.name + (f", {plan.mode}" if plan.mode not in ("", SINGLE) else "")
+    return f"Reload {plan.weapon.name}" if plan.action == "reload" else plan.action.capitalize()
+
+
+def _plan(table: Table, attacker: Agent, request: AttackRequest) -> Plan:
+    rules = table.rules
+    armed = request.action in ("attack", "reload")
+    weapon = find_weapon(rules.data.armory, attacker, request.weapon) if armed else _fists(table, attacker)
+    if request.skill.strip():
+        check = rated(table, attacker, request.skill)
+        if check.kind == "number":
+            check = Check(weapon.skill, "skill", check.rating)
+        elif not weapon.skill:
+            melee = check.skill in HAND_TO_HAND
+            weapon = replace(weapon, skill=check.skill, automatic=weapon.automatic and not melee)
+    elif not attacker.stored:
+        raise Refusal("With no Agent, give the skill as a rating.", "/attack weapon:1d10 skill:50")
+    elif request.action == "escape":
+        check = best_check(attacker, rules.data.combat.escape_with)
+    else:
+        check = _weapon_check(attacker, weapon if armed else Weapon(UNARMED, skill=UNARMED))
+        if request.action not in _SOLO and not table.handler:
+            require_trained(attacker, check)
+    if request.location and not rules.procedures.locations:
+        raise Refusal("Aiming at a location needs the setting hit-locations.")
+    if request.ammunition and (weapon.hand_to_hand or weapon.explosive or weapon.effect):
+        raise Refusal(f"{weapon.name} takes no special rounds.")
+    situations = rules.data.combat.situations
+    return Plan(
+        weapon,
+        check,
+        request.action,
+        request.modifier,
+        request.mode and pick(request.mode, fire_modes(rules), "fire mode"),
+        request.range,
+        request.called,
+        request.cover,
+        request.armor,
+        request.surprise,
+        tuple(pick(part, situations, "situation") for part in split_list(request.situation, ())),
+        request.ammunition,
+        request.walk,
+        request.points,
+        request.location and pick(request.location, rules.procedures.locations, "location"),
+    )
+
+
+def _fists(table: Table, agent: Agent) -> Weapon:
+    return next(
+        (weapon for weapon in agent.weapons if weapon.name.lower().startswith("unarmed")),
+        table.rules.data.armory.weapons["Unarmed"],
+    )
+
+
+def _weapon_check(agent: Agent, weapon: Weapon) -> Check:
+    check = check_of(agent, weapon.skill or "Firearms")
+    return replace(check, rating=(check.rating if weapon.rating is None else weapon.rating) + weapon.modifier)
+
+
+def _counter(table: Table, agent: Agent, choice: str) -> Plan:
+    """A fight-back: with the weapon chosen, or else the one likely to do most."""
+    fists = _fists(table, agent)
+    if choice in ("disarm", "pin"):
+        return Plan(fists, check_of(agent, UNARMED), "pin" if choice == "pin" else "disarm")
+    ready = [
+        w for w in agent.weapons if w.hand_to_hand and w.damage and not (w.surprise_only or w.needs_training)
+    ]
+    if not (agent.npc and ready):
+        ready.append(fists)
+    weapon = max(ready, key=lambda w: _weapon_check(agent, w).rating * (parse(w.damage or "0").highest + 1))
+    if choice.isdigit():
+        weapon = by_id(agent.weapons, int(choice)) or fists
+    return Plan(weapon, _weapon_check(agent, weapon), called="half-covered" if choice == "called" else "")
