@@ -1,4 +1,15 @@
+import logging
+import os
+import uuid
+
+import pytest
+import simcord
 from hypothesis import HealthCheck, settings
+
+from bot.actions.workers import Workers
+from bot.store.database import create_engine, database_url
+from tests.room import Room
+from tests.scripted import Script
 
 settings.register_profile(
     "seeded",
@@ -9,3 +20,48 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def url(tmp_path):
+    """An empty database: on the PostgreSQL server that DGBOT_TEST_POSTGRES names, or else SQLite."""
+    server = os.environ.get("DGBOT_TEST_POSTGRES")
+    if not server:
+        yield f"sqlite:///{tmp_path / 'dgbot.db'}"
+        return
+    name = f"test_{uuid.uuid4().hex}"
+    engine = create_engine(database_url(server)).execution_options(isolation_level="AUTOCOMMIT")
+    async with engine.connect() as connection:
+        await connection.exec_driver_sql(f"CREATE DATABASE {name}")
+    yield engine.url.set(database=name).render_as_string(hide_password=False)
+    await engine.dispose()
+    async with engine.connect() as connection:
+        await connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+    await engine.dispose()
+
+
+@pytest.fixture
+def real_workers():
+    """Ask for this to have imports, odds and charts run in worker processes, as they do in production."""
+
+
+@pytest.fixture
+async def room(url, request, caplog, monkeypatch):
+    if "real_workers" not in request.fixturenames:
+
+        async def inline(self, function, *args, **kwargs):
+            return function(*args, **kwargs)
+
+        monkeypatch.setattr(Workers, "run", inline)
+        monkeypatch.setattr("bot.actions.game.HEAVY_PER_MINUTE", 10_000)
+    room = Room(url, Script())
+    # Not `simcord.run`: a fixture's two halves run in different contexts, which it does not allow.
+    env = simcord.Env(room.bot, settle_timeout=60)
+    await env.start()
+    room.seat(env)
+    yield room
+    await env.shutdown()
+    await room.bot.game.close()
+    env.raise_errors()
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors or request.node.get_closest_marker("logs_errors"), errors[0].exc_text or errors[0]

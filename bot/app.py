@@ -1,0 +1,149 @@
+"""Wires the bot together. Signals, logging and the like belong to `cli`."""
+
+import hashlib
+import json
+import logging
+import random
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions.game import Game
+from bot.cogs.agent import Agent
+from bot.cogs.attack import Attack
+from bot.cogs.body import Body
+from bot.cogs.bond import Bond
+from bot.cogs.campaign import Campaign
+from bot.cogs.combat import Combat
+from bot.cogs.controls import Controls
+from bot.cogs.disorder import Disorder
+from bot.cogs.general import General
+from bot.cogs.handler import Handler
+from bot.cogs.home import Home
+from bot.cogs.npc import Npc
+from bot.cogs.pursuit import Pursuit
+from bot.cogs.ritual import Ritual
+from bot.cogs.roll import Roll
+from bot.cogs.san import San
+from bot.dice import Rng
+from bot.errors import Refusal
+from bot.settings import Settings
+from bot.store.store import Store
+from bot.ui.delivery import Delivery
+from bot.ui.exchange import Exchange
+
+log = logging.getLogger(__name__)
+
+COGS = (
+    Roll,
+    San,
+    Attack,
+    Pursuit,
+    Home,
+    Agent,
+    Bond,
+    Disorder,
+    Body,
+    Ritual,
+    Combat,
+    Npc,
+    Handler,
+    Campaign,
+    General,
+)
+# Replies need no permission. These let it redraw a combat tracker, or a card that was undone.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+
+
+class Tree(app_commands.CommandTree["Bot"]):
+    async def interaction_check(self, interaction: discord.Interaction["Bot"], /) -> bool:
+        """Discord may deliver an interaction twice."""
+        return interaction.type is discord.InteractionType.autocomplete or self.client.game.first_time(
+            interaction.id
+        )
+
+    async def on_error(
+        self, interaction: discord.Interaction["Bot"], error: app_commands.AppCommandError, /
+    ) -> None:
+        """What fails before a command runs. Everything after is sorted by its own exchange."""
+        async with Exchange(interaction):
+            if isinstance(error, app_commands.TransformerError):
+                raise Refusal("The bot cannot use that member, role or channel. Pick another.")
+            if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                raise Refusal("That command has changed. Reload Discord, and try again.")
+            raise error
+
+
+class Bot(commands.Bot):
+    def __init__(self, settings: Settings, rng: Rng, **options: Any) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            **options,
+        )
+        self.settings = settings
+        self.game = Game(Store(settings.database_url, settings.cached_sheets), rng)
+        self.delivery = Delivery(self, self.game)
+        self.controls = Controls(self.game, self.delivery)
+
+    async def setup_hook(self) -> None:
+        await self.game.store.open()
+        for cog in COGS:
+            await self.add_cog(cog(self.game, self.delivery), override=True)
+        if 0 in (self.settings.shard_ids or [0]):
+            await self._sync()
+        if self.application_id:
+            log.info(
+                "Invite the bot: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+            )
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        # An `on_interaction` listener would cost every slash command a task of its own.
+        if event == "interaction" and self.controls.claims(args[0]):
+            event = "control"
+        super().dispatch(event, *args, **kwargs)
+
+    async def on_control(self, interaction: discord.Interaction) -> None:
+        await self.controls.dispatch(interaction)
+
+    async def close(self) -> None:
+        await super().close()
+        await self.game.close()
+
+    async def _sync(self) -> None:
+        """Only when the commands have changed, or Discord has lost some."""
+        application, store, local = self.application_id or 0, self.game.store, self.tree.get_commands()
+        payload = json.dumps([command.to_dict(self.tree) for command in local], sort_keys=True)
+        digest = hashlib.sha256(payload.encode()).hexdigest()
+        if await store.synced_digest(application) == digest:
+            try:
+                remote = await self.http.get_global_commands(application)
+            except discord.HTTPException:
+                return
+            if {command["name"] for command in remote} == {command.name for command in local}:
+                return
+        await self.tree.sync()
+        await store.record_sync(application, digest)
+        log.info("Synced %d commands.", len(local))
+
+
+class ShardedBot(Bot, commands.AutoShardedBot):
+    pass
+
+
+def create_bot(settings: Settings, rng: Rng | None = None) -> Bot:
+    """The bot, not yet connected."""
+    rng = rng or random.SystemRandom()
+    if settings.shard_count:
+        return ShardedBot(settings, rng, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
+    return Bot(settings, rng)

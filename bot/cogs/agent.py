@@ -1,0 +1,203 @@
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.actions import agents, drafts, editing, history, psyche, suggestions, transfer
+from bot.actions.table import Table
+from bot.cogs.base import Cog, Option, Points, Words, options
+from bot.cogs.importing import import_sheets, one_source
+from bot.rules.equipment import Gear
+from bot.ui import text
+from bot.ui.card import Card, control_id
+from bot.ui.exchange import Exchange
+from bot.ui.journal_card import history_card
+from bot.ui.list_cards import agents_card, confirm_card, export_card
+from bot.ui.sheet_card import sheet_card
+
+WHOSE = Option("Whose sheet; by default your active Agent's", suggestions.own)
+FORMAT = "json is lossless, with the history; foundry is an actor; text is a stat block"
+
+
+class Agent(Cog):
+    group = app_commands.Group(name="agent", description="Make, read and edit Agents")
+
+    @group.command(description="Make a whole legal Agent in one step")
+    @options(name="The Agent's name", profession=Option("One of the 18", suggestions.professions))
+    async def quick(
+        self, interaction: discord.Interaction, name: Words, profession: Words = "Federal Agent"
+    ) -> None:
+        await self.answer(interaction, sheet_card, agents.quick, name, profession)
+
+    @group.command(description="Make an Agent step by step, or carry on with your draft")
+    @options(name="The Agent's name")
+    async def create(self, interaction: discord.Interaction, name: Words = "") -> None:
+        await self.act(interaction, drafts.start, name)
+
+    @group.command(name="import", description="Bring an Agent in. With no options, opens a paste box")
+    @options(
+        file="A Foundry actor, the fillable PDF sheet, a stat block, or this bot's JSON",
+        text="A stat block",
+        name="In place of the sheet's own name",
+        replace="Overwrite your Agent of the same name",
+    )
+    async def import_(
+        self,
+        interaction: discord.Interaction,
+        file: discord.Attachment | None = None,
+        text: str = "",
+        name: Words = "",
+        replace: bool = False,
+    ) -> None:
+        async with Exchange(interaction) as exchange:
+            await import_sheets(
+                self.game, exchange, one_source(file, text), name, npc=False, overwrite=replace
+            )
+
+    @group.command(description="Download a sheet")
+    @options(format=FORMAT, agent=WHOSE)
+    async def export(
+        self, interaction: discord.Interaction, format: transfer.Format = "json", agent: Words = ""
+    ) -> None:
+        async def read(table: Table) -> Card:
+            return export_card(
+                await transfer.export_sheet(table, table.sheet(agent), format, interaction.filesize_limit)
+            )
+
+        await self.tell(interaction, read)
+
+    @group.command(description="Read a sheet, privately")
+    @options(agent=WHOSE)
+    async def sheet(self, interaction: discord.Interaction, agent: Words = "") -> None:
+        await self.tell(interaction, lambda table: sheet_card(agents.view(table, table.sheet(agent))))
+
+    @group.command(description="List your Agents")
+    async def list(self, interaction: discord.Interaction) -> None:
+        await self.tell(interaction, lambda table: agents_card(table.campaign.id, agents.listing(table)))
+
+    @group.command(description="Choose your active Agent")
+    @options(agent=Option("One of yours", suggestions.own))
+    async def use(self, interaction: discord.Interaction, agent: Words) -> None:
+        await self.answer(interaction, sheet_card, agents.use, agent)
+
+    @group.command(description="Edit anything on a sheet")
+    @options(
+        field=Option(
+            "san, hp, firearms, name, motivation, notes and so on", suggestions.editable_fields, free=True
+        ),
+        value="42 sets; +2 and -1d4 adjust. In a list, -name removes",
+        agent=WHOSE,
+    )
+    async def set(
+        self, interaction: discord.Interaction, field: Words, value: str, agent: Words = ""
+    ) -> None:
+        await self.act(interaction, editing.set_field, agent, field, value)
+
+    @group.command(description="Add, change or remove a weapon, armor or other gear")
+    @options(
+        item=Option("From the catalogue or your sheet, or a name of your own", suggestions.items, free=True),
+        remove="Take it off the sheet",
+        name="What to call it",
+        damage="Dice, without the STR bonus",
+        skill=Option("The skill that it uses, or a fixed rating", suggestions.tests, free=True),
+        lethality="Its Lethality rating; with damage too, it is for automatic fire",
+        armor_piercing="Points of protection that it ignores",
+        range="Base range in metres",
+        kill_radius="In metres",
+        capacity="Rounds that it holds; 0 stops counting",
+        ammo="Rounds in it now",
+        armor="Its rating, if it is armor",
+        worn="Put armor on, or take it off",
+        agent=WHOSE,
+    )
+    async def gear(
+        self,
+        interaction: discord.Interaction,
+        item: Words,
+        remove: bool = False,
+        name: Words | None = None,
+        damage: Words | None = None,
+        skill: Words | None = None,
+        lethality: Range[int, 0, 100] | None = None,
+        armor_piercing: Points | None = None,
+        range: Range[int, 0, 1_000_000] | None = None,
+        kill_radius: Points | None = None,
+        capacity: Points | None = None,
+        ammo: Points | None = None,
+        armor: Points | None = None,
+        worn: bool | None = None,
+        agent: Words = "",
+    ) -> None:
+        gear = Gear(
+            item,
+            name,
+            remove,
+            damage,
+            skill,
+            lethality,
+            armor_piercing,
+            range,
+            kill_radius,
+            capacity,
+            ammo,
+            armor,
+            worn,
+        )
+        await self.act(interaction, editing.set_gear, agent, gear)
+
+    @group.command(description="Set or end a condition")
+    @options(
+        condition=Option("Exhausted, stunned, temporary insanity and so on", suggestions.conditions),
+        end="By default, one that is on ends and one that is off begins",
+        turns="How long it lasts, if it counts turns",
+        agent=WHOSE,
+    )
+    async def condition(
+        self,
+        interaction: discord.Interaction,
+        condition: Words,
+        end: bool | None = None,
+        turns: Points = 0,
+        agent: Words = "",
+    ) -> None:
+        await self.act(interaction, editing.set_condition, agent, condition, end, turns)
+
+    @group.command(description="What changed, when, why and by whom")
+    @options(
+        filter="Only changes to this",
+        bond=Option("Only changes to this Bond", suggestions.bonds),
+        agent=WHOSE,
+    )
+    async def history(
+        self,
+        interaction: discord.Interaction,
+        filter: Literal["san", "bonds", "disorders"] | None = None,
+        bond: Words = "",
+        agent: Words = "",
+    ) -> None:
+        async def read(table: Table) -> Card:
+            topic = f"bonds.{psyche.find_bond(table.sheet(agent), bond).id}" if bond else filter or ""
+            return history_card(await history.history(table, agent, topic))
+
+        await self.tell(interaction, read)
+
+    @group.command(description="Take an Agent out of play, and keep the record")
+    @options(agent=WHOSE)
+    async def retire(self, interaction: discord.Interaction, agent: Words = "") -> None:
+        await self.act(interaction, agents.retire, agent)
+
+    @group.command(description="Delete a sheet, after confirming")
+    @options(agent=WHOSE)
+    async def delete(self, interaction: discord.Interaction, agent: Words = "") -> None:
+        def read(table: Table) -> Card:
+            sheet = table.sheet(agent)
+            body = "`/undo` can bring the sheet back. To keep it on record instead, use `/agent retire`."
+            return confirm_card(
+                f"Delete {text.name(sheet.name)}?",
+                body,
+                "Delete",
+                control_id("delete", table.campaign.id, sheet.id),
+            )
+
+        await self.tell(interaction, read)

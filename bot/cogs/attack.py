@@ -1,0 +1,61 @@
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.actions import suggestions
+from bot.actions.fighting import AttackRequest, declare
+from bot.cogs.base import Cog, Modifier, Option, Percent, Points, Words, anywhere, options
+from bot.rules.firing import Action
+
+
+class Attack(Cog):
+    @app_commands.command(description="Attack: the roll, the damage and what follows")
+    @anywhere
+    @options(
+        weapon=Option("From your sheet or the catalogue, or dice, or L15", suggestions.weapons, free=True),
+        target=Option("One or more names, comma-separated", suggestions.known, many=True),
+        skill=Option("A skill or a rating, in place of the weapon's own", suggestions.tests, free=True),
+        action="By default, attack",
+        mode=Option("Single, or automatic fire", suggestions.fire_modes),
+        range="Metres to the target",
+        called="A called shot: -20 or -40, and it ignores protection",
+        cover="Points of cover",
+        armor="Points of armor, in place of the target's own",
+        surprise="The target is unaware: +20, and a hit is critical",
+        situation=Option(
+            "Sights, visibility and movement, comma-separated", suggestions.situations, many=True
+        ),
+        ammunition="Special rounds",
+        walk="Extra rounds spent walking fire (autofire: bursts)",
+        points="Points of skill put into suppressive fire (autofire: bursts)",
+        location=Option("The body part aimed at (hit-locations)", suggestions.locations),
+    )
+    async def attack(
+        self,
+        interaction: discord.Interaction,
+        weapon: Words,
+        target: Words = "",
+        skill: Words = "",
+        modifier: Modifier = 0,
+        action: Action = "attack",
+        mode: Words = "",
+        range: Range[int, 0, 1_000_000] | None = None,
+        called: Literal["half-covered", "mostly-covered"] | None = None,
+        cover: Points = 0,
+        armor: Points | None = None,
+        hidden: bool = False,
+        agent: Words = "",
+        surprise: bool = False,
+        situation: Words = "",
+        ammunition: Literal["armor-piercing", "hollow-point"] | None = None,
+        walk: Percent = 0,
+        points: Percent = 0,
+        location: Words = "",
+    ) -> None:
+        request = AttackRequest(
+            weapon, target, skill, modifier, action, mode, range, called or "", cover, armor, hidden, agent,
+            surprise, situation, ammunition or "", walk, points, location,
+        )  # fmt: skip
+        await self.act(interaction, declare, request)

@@ -1,0 +1,77 @@
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.actions import body, suggestions
+from bot.cogs.base import Cog, Modifier, Option, Points, Words, options
+from bot.rules.care import Care
+
+
+class Body(Cog):
+    @app_commands.command(description="Take damage from outside an attack")
+    @options(
+        amount=Option(
+            "Dice, L10, fall 6, a fire, a poison, a disease, or no air", suggestions.harms, free=True
+        ),
+        target=Option("Comma-separated; by default your active Agent", suggestions.own, many=True),
+        armor="Points of armor, in place of the target's own",
+        cover="Points of cover",
+        armor_piercing="Points of protection that it ignores",
+        turns="Turns spent in a fire, or without air",
+        exertion="Straining while holding a breath (short-breath)",
+    )
+    async def damage(
+        self,
+        interaction: discord.Interaction,
+        amount: Words,
+        target: Words = "",
+        armor: Points | None = None,
+        cover: Points = 0,
+        armor_piercing: Points = 0,
+        turns: Range[int, 1, 100] = 1,
+        exertion: bool = False,
+        hidden: bool = False,
+    ) -> None:
+        request = body.DamageRequest(amount, target, armor, cover, armor_piercing, turns, exertion, hidden)
+        await self.act(interaction, body.damage, request)
+
+    @app_commands.command(description="First Aid, Medicine, Surgery or resuscitation")
+    @options(
+        target=Option("The patient; by default yourself", suggestions.known),
+        kind="By default First Aid",
+        skill=Option("Another skill, or the rating of a medic with no sheet", suggestions.tests, free=True),
+        kit="A medical kit is at hand (short-breath)",
+        agent=Option("The medic; by default your active Agent", suggestions.own),
+    )
+    async def heal(
+        self,
+        interaction: discord.Interaction,
+        target: Words = "",
+        kind: Care | None = None,
+        skill: Words = "",
+        modifier: Modifier = 0,
+        kit: bool = False,
+        hidden: bool = False,
+        agent: Words = "",
+    ) -> None:
+        await self.act(
+            interaction, body.heal, body.HealRequest(target, kind or "", skill, modifier, kit, hidden, agent)
+        )
+
+    @app_commands.command(description="Sleep, rest for a day, take stimulants, or overwork")
+    @options(
+        kind="By default, a night's sleep",
+        sedatives="+20 to a test to sleep",
+        hours="Hours of overwork (quickstart-2015)",
+        agent=Option("Comma-separated; a Handler may say everyone", suggestions.own, many=True, free=True),
+    )
+    async def rest(
+        self,
+        interaction: discord.Interaction,
+        kind: body.Rest = "sleep",
+        sedatives: bool = False,
+        hours: Range[int, 1, 200] | None = None,
+        hidden: bool = False,
+        agent: Words = "",
+    ) -> None:
+        await self.act(interaction, body.take_rest, agent, kind, sedatives, hours, hidden)

@@ -1,0 +1,54 @@
+import discord
+from discord import app_commands
+
+from bot.actions import psyche, suggestions
+from bot.cogs.base import Cog, Option, Points, Words, options
+
+_WHICH = Option("Which Bond", suggestions.bonds)
+_DELTA_GREEN = "It is with someone in Delta Green"
+
+
+class Bond(Cog):
+    group = app_commands.Group(name="bond", description="The people who keep an Agent human")
+
+    @group.command(description="Add a Bond")
+    @options(name="A person or a group", score="By default, CHA", delta_green=_DELTA_GREEN)
+    async def add(
+        self,
+        interaction: discord.Interaction,
+        name: Words,
+        score: Points | None = None,
+        delta_green: bool = False,
+        agent: Words = "",
+    ) -> None:
+        await self.act(interaction, psyche.add_a_bond, agent, name, score, delta_green)
+
+    @group.command(description="Change a Bond's score or name")
+    @options(bond=_WHICH, value="8 sets; +1 and -1d4 adjust", name="A new name", delta_green=_DELTA_GREEN)
+    async def set(
+        self,
+        interaction: discord.Interaction,
+        bond: Words,
+        value: Words = "",
+        name: Words = "",
+        delta_green: bool | None = None,
+        agent: Words = "",
+    ) -> None:
+        await self.act(interaction, psyche.set_bond, agent, bond, value, name, delta_green)
+
+    @group.command(description="Take a Bond off the sheet")
+    @options(bond=_WHICH)
+    async def remove(self, interaction: discord.Interaction, bond: Words, agent: Words = "") -> None:
+        await self.act(interaction, psyche.remove_bond, agent, bond)
+
+    @group.command(description="Test for bonding with the team, after a teammate's catastrophe")
+    @options(
+        teammates=Option(
+            "Up to five, comma-separated; by default the rest of the team", suggestions.agents, many=True
+        ),
+        bond=Option("The Bond that pays; by default your strongest outside Delta Green", suggestions.bonds),
+    )
+    async def team(
+        self, interaction: discord.Interaction, teammates: Words = "", bond: Words = "", agent: Words = ""
+    ) -> None:
+        await self.act(interaction, psyche.bond_with_team, agent, teammates, bond)

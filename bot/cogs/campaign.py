@@ -1,0 +1,84 @@
+import discord
+from discord import app_commands
+
+from bot.actions import archive, campaigns, suggestions, transfer
+from bot.actions.table import Table
+from bot.cogs.base import Cog, Option, Words, options
+from bot.cogs.importing import download
+from bot.ui import text
+from bot.ui.card import Card, control_id
+from bot.ui.exchange import Exchange
+from bot.ui.list_cards import campaign_card, confirm_card, export_card
+
+Place = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel | discord.CategoryChannel
+_PLACE = "A channel or a category; by default this channel"
+
+
+class Campaign(Cog):
+    group = app_commands.Group(
+        name="campaign", description="Handlers, settings, and several games in one server"
+    )
+
+    @group.command(description="Appoint or remove a Handler (needs Manage Server)")
+    @options(user="A member, or a role", remove="They are no longer a Handler")
+    async def handler(
+        self, interaction: discord.Interaction, user: discord.Member | discord.Role, remove: bool = False
+    ) -> None:
+        await self.act(interaction, campaigns.appoint, user.id, isinstance(user, discord.Role), remove)
+
+    @group.command(description="Change an edition, a house rule or the campaign's name")
+    @options(
+        setting=Option("Which setting", suggestions.settings),
+        value=Option("Its new value", suggestions.setting_values, free=True),
+    )
+    async def set(self, interaction: discord.Interaction, setting: Words, value: Words) -> None:
+        await self.act(interaction, campaigns.change_setting, setting, value)
+
+    @group.command(description="This channel's campaign, and what each setting does")
+    async def show(self, interaction: discord.Interaction) -> None:
+        await self.tell(interaction, lambda table: campaign_card(campaigns.view(table)))
+
+    @group.command(description="Start another campaign in this server (needs Manage Server)")
+    @options(name="Its name", channel=_PLACE)
+    async def create(
+        self, interaction: discord.Interaction, name: Words, channel: Place | None = None
+    ) -> None:
+        await self.answer(interaction, campaign_card, campaigns.create, name, channel.id if channel else None)
+
+    @group.command(description="Bind a channel or a category to a campaign (needs Manage Server)")
+    @options(campaign=Option("Which campaign", suggestions.campaign_names), channel=_PLACE)
+    async def channel(
+        self, interaction: discord.Interaction, campaign: Words, channel: Place | None = None
+    ) -> None:
+        await self.answer(
+            interaction, campaign_card, campaigns.bind, campaign, channel.id if channel else None
+        )
+
+    @group.command(description="Download the whole campaign, secrets included")
+    async def export(self, interaction: discord.Interaction) -> None:
+        async def read(table: Table) -> Card:
+            return export_card(await transfer.export_campaign(table, interaction.filesize_limit))
+
+        await self.tell(interaction, read)
+
+    @group.command(name="import", description="Fill this channel's empty campaign from an export")
+    @options(file="From /campaign export")
+    async def import_(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
+        async with Exchange(interaction) as exchange:
+            exchange.keep_time()
+            await transfer.require_empty(await self.game.look(exchange))
+            self.game.ration(exchange)
+            document = await self.game.workers.run(archive.read_campaign, await download(file))
+            await exchange.send(
+                campaign_card(await self.game.run(exchange, transfer.save_campaign, document))
+            )
+
+    @group.command(description="Delete this channel's campaign for good, after confirming")
+    async def delete(self, interaction: discord.Interaction) -> None:
+        def read(table: Table) -> Card:
+            campaigns.require_keeper(table)
+            body = "Every Agent, NPC and journal entry goes for good. `/campaign export` keeps a copy."
+            title = f"Delete {text.name(table.campaign.setup.name)}?"
+            return confirm_card(title, body, "Delete the campaign", control_id("drop", table.campaign.id))
+
+        await self.tell(interaction, read)

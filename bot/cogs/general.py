@@ -1,0 +1,59 @@
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.actions import privacy, suggestions, undoing
+from bot.actions.table import Table
+from bot.cogs.base import Cog, Option, Words, anywhere, options
+from bot.rules.names import matches
+from bot.ui.card import Card
+from bot.ui.exchange import Exchange
+from bot.ui.help import TOPICS, help_card
+from bot.ui.list_cards import confirm_card, export_card
+
+
+class General(Cog):
+    data = app_commands.Group(name="data", description="What this server's campaigns store about you")
+
+    @app_commands.command(description="Take back your last change")
+    @options(
+        agent=Option("Take back this sheet's last change instead", suggestions.own),
+        entry="The entry's number, from the foot of its card or the history",
+    )
+    async def undo(
+        self,
+        interaction: discord.Interaction,
+        agent: Words = "",
+        entry: Range[int, 1, 2**31 - 1] | None = None,
+    ) -> None:
+        await self.act(interaction, undoing.undo, agent, entry)
+
+    @app_commands.command(description="Examples of everything")
+    @anywhere
+    @options(
+        topic=Option(
+            "What to read about", lambda table, given: {key: each[0] for key, each in TOPICS.items()}
+        )
+    )
+    async def help(self, interaction: discord.Interaction, topic: Words = "start") -> None:
+        # A command's name finds the first topic, past the opening one, that shows it.
+        wanted = f"/{topic.strip('/ ').lower()}"
+        showing = [key for key, each in TOPICS.items() if any(line.startswith(wanted) for line in each[1])]
+        found = matches(topic, TOPICS) or [key for key in showing if key != "start"] or ["start"]
+        async with Exchange(interaction) as exchange:
+            await exchange.send(help_card(found[0]))
+
+    @data.command(description="Download your Agents and your entries in this server")
+    async def export(self, interaction: discord.Interaction) -> None:
+        async def read(table: Table) -> Card:
+            return export_card(await privacy.export(table, interaction.filesize_limit))
+
+        await self.tell(interaction, read)
+
+    @data.command(description="Erase your Agents and your entries in this server, after confirming")
+    async def erase(self, interaction: discord.Interaction) -> None:
+        body = "Your Agents, their history and your rolls go from every campaign here, for good."
+        async with Exchange(interaction) as exchange:
+            await exchange.send(
+                confirm_card("Erase your data in this server?", body, "Erase it all", "erase")
+            )

@@ -1,0 +1,93 @@
+import discord
+from discord import app_commands
+
+from bot.actions import calls, handling, history, suggestions
+from bot.actions.table import Table
+from bot.cogs.base import Cog, Modifier, Option, Percent, Words, options
+from bot.rules.agent import Source
+from bot.ui.card import Card
+from bot.ui.journal_card import log_card
+from bot.ui.list_cards import team_card, who_card
+
+_WHO = Option("Which Agent", suggestions.agents)
+
+
+class Handler(Cog):
+    group = app_commands.Group(name="handler", description="Running the game")
+
+    @group.command(description="Call for a test, with a button for each player")
+    @options(
+        test=Option("A skill, a stat, or a SAN loss such as 0/1d6", suggestions.callable_tests, free=True)
+    )
+    async def call(
+        self,
+        interaction: discord.Interaction,
+        test: str,
+        source: Source | None = None,
+        modifier: Modifier = 0,
+        agents: Words = "",
+        blind: bool = False,
+    ) -> None:
+        await self.act(interaction, calls.call, test, source or "", modifier, agents, blind)
+
+    @group.command(description="Roll for every Agent, secretly")
+    @options(test=Option("A skill or a stat", suggestions.skills, free=True))
+    async def roll(
+        self, interaction: discord.Interaction, test: str, modifier: Modifier = 0, agents: Words = ""
+    ) -> None:
+        await self.act(interaction, calls.roll_secretly, test, modifier, agents)
+
+    @group.command(description="Everyone's rating, for checks that need no roll")
+    @options(skill=Option("A skill or a stat", suggestions.skills))
+    async def who(self, interaction: discord.Interaction, skill: Words) -> None:
+        await self.tell(interaction, lambda table: who_card(*calls.who_has(table, skill)))
+
+    @group.command(description="Pools, Breaking Points, conditions and best skills at a glance")
+    async def team(self, interaction: discord.Interaction) -> None:
+        await self.tell(interaction, lambda table: team_card(table.campaign.id, handling.team(table)))
+
+    @group.command(description="Hidden and blind rolls, to read or reveal")
+    async def log(self, interaction: discord.Interaction) -> None:
+        async def read(table: Table) -> Card:
+            return log_card(await history.log(table))
+
+        await self.tell(interaction, read)
+
+    @group.command(description="Give SAN back for beating the unnatural")
+    @options(amount="A number, or dice that each Agent rolls", reason="What it is for")
+    async def award(
+        self, interaction: discord.Interaction, amount: Words, agents: Words = "", reason: Words = ""
+    ) -> None:
+        await self.act(interaction, handling.award, amount, agents, reason[:300])
+
+    @group.command(name="end-session", description="Improve marked skills, and recap what the session cost")
+    async def end_session(self, interaction: discord.Interaction) -> None:
+        await self.act(interaction, handling.end_session)
+
+    @group.command(description="Open one home pursuit for each Agent")
+    @options()
+    async def downtime(self, interaction: discord.Interaction, agents: Words = "") -> None:
+        await self.act(interaction, handling.open_downtime, agents)
+
+    @group.command(description="An Agent faces dismissal")
+    @options(agent=_WHO)
+    async def fire(
+        self, interaction: discord.Interaction, agent: Words, modifier: Modifier = 0, hidden: bool = False
+    ) -> None:
+        await self.act(interaction, handling.fire, agent, modifier, hidden)
+
+    @group.command(description="An Agent stands trial")
+    @options(
+        agent=_WHO,
+        law="Counsel's Law rating, for a test first",
+        modifier="20 for a weak case, -20 for a strong one",
+    )
+    async def prosecute(
+        self,
+        interaction: discord.Interaction,
+        agent: Words,
+        law: Percent | None = None,
+        modifier: Modifier = 0,
+        hidden: bool = False,
+    ) -> None:
+        await self.act(interaction, handling.prosecute, agent, law, modifier, hidden)

@@ -1,0 +1,98 @@
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.actions import agents, npcs, suggestions, transfer
+from bot.actions.table import Table
+from bot.cogs.agent import FORMAT
+from bot.cogs.base import Cog, Option, Points, Words, options
+from bot.cogs.importing import import_sheets, one_source
+from bot.ui.card import Card
+from bot.ui.exchange import Exchange
+from bot.ui.list_cards import export_card, npcs_card
+from bot.ui.sheet_card import sheet_card
+
+_WHICH = Option("Which NPC", suggestions.npcs)
+_SEVERAL = Option("Comma-separated; Cultist means every copy", suggestions.npcs, many=True, free=True)
+_COUNT = "How many numbered copies"
+Count = Range[int, 1, npcs.MAX_COPIES]
+
+
+class Npc(Cog):
+    group = app_commands.Group(name="npc", description="A Handler's people and monsters")
+
+    @group.command(name="import", description="Bring NPCs in. With no file or text, opens a paste box")
+    @options(
+        file="A stat block, Foundry actors, a PDF sheet, or this bot's JSON",
+        text="A stat block",
+        name="In place of the block's own name; add x4 for four copies",
+        count=_COUNT,
+    )
+    async def import_(
+        self,
+        interaction: discord.Interaction,
+        file: discord.Attachment | None = None,
+        text: str = "",
+        name: Words = "",
+        count: Count = 1,
+    ) -> None:
+        async with Exchange(interaction) as exchange:
+            await import_sheets(self.game, exchange, one_source(file, text), name, npc=True, count=count)
+
+    @group.command(description="Add an average person, or copies of an NPC")
+    @options(
+        name="Their name; add x4 for four copies",
+        count=_COUNT,
+        like=Option("An NPC to copy", suggestions.npcs),
+        hp="Hit points",
+        armor="Points of armor",
+        dex="DEX, for the order of combat",
+        weapon=Option("From the catalogue, or dice", suggestions.weapons, free=True),
+        skill="Their chance to hit with it",
+    )
+    async def add(
+        self,
+        interaction: discord.Interaction,
+        name: Words,
+        count: Count = 1,
+        like: Words = "",
+        hp: Range[int, 1, 9999] | None = None,
+        armor: Points | None = None,
+        dex: Points | None = None,
+        weapon: Words = "",
+        skill: Points | None = None,
+    ) -> None:
+        await self.act(
+            interaction, npcs.add, npcs.NpcRequest(name, count, like, hp, armor, dex, weapon, skill)
+        )
+
+    @group.command(description="Read an NPC's sheet")
+    @options(npc=_WHICH)
+    async def sheet(self, interaction: discord.Interaction, npc: Words) -> None:
+        await self.tell(interaction, lambda table: sheet_card(agents.view(table, npcs.find(table, npc))))
+
+    @group.command(description="Download an NPC")
+    @options(format=FORMAT, npc=_WHICH)
+    async def export(
+        self, interaction: discord.Interaction, npc: Words, format: transfer.Format = "json"
+    ) -> None:
+        async def read(table: Table) -> Card:
+            return export_card(
+                await transfer.export_sheet(table, npcs.find(table, npc), format, interaction.filesize_limit)
+            )
+
+        await self.tell(interaction, read)
+
+    @group.command(description="List the campaign's NPCs")
+    async def list(self, interaction: discord.Interaction) -> None:
+        await self.tell(interaction, lambda table: npcs_card(table.campaign.id, npcs.listing(table)))
+
+    @group.command(description="Let the players know an NPC's name")
+    @options(npc=_SEVERAL)
+    async def reveal(self, interaction: discord.Interaction, npc: Words) -> None:
+        await self.act(interaction, npcs.reveal, npc)
+
+    @group.command(description="Remove NPCs")
+    @options(npc=_SEVERAL)
+    async def remove(self, interaction: discord.Interaction, npc: Words) -> None:
+        await self.act(interaction, npcs.remove, npc)

@@ -1,0 +1,29 @@
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.actions import chasing, suggestions
+from bot.cogs.base import Cog, Option, Words, anywhere, options
+
+
+class Pursuit(Cog):
+    @app_commands.command(description="Run a chase. For pursuits between operations, see /home")
+    @anywhere
+    @options(
+        quarry=Option("Who flees: a name or a rating", suggestions.known, free=True),
+        pursuer=Option("Who follows: a name or a rating", suggestions.known, free=True),
+        skill=Option("By default Athletics", suggestions.tests, free=True),
+        pursuer_skill=Option("By default the quarry's skill", suggestions.tests, free=True),
+        wins="The lead that ends it; by default 2",
+    )
+    async def pursuit(
+        self,
+        interaction: discord.Interaction,
+        quarry: Words,
+        pursuer: Words,
+        skill: Words = "",
+        pursuer_skill: Words = "",
+        wins: Range[int, 1, 3] = 2,
+        hidden: bool = False,
+    ) -> None:
+        await self.act(interaction, chasing.start, quarry, pursuer, skill, pursuer_skill, wins, hidden)

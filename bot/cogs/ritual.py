@@ -1,0 +1,32 @@
+import discord
+from discord import app_commands
+
+from bot.actions import rituals, suggestions
+from bot.cogs.base import Cog, Modifier, Option, Percent, Words, options
+
+
+class Ritual(Cog):
+    @app_commands.command(description="Activate a ritual, and pay for it")
+    @options(
+        name="The ritual's name",
+        wp="WP that it costs: a number or dice, shared with assistants",
+        loss="SAN that it costs each of them: a number or dice",
+        pow="POW that it costs the operator",
+        assistants=Option("Comma-separated", suggestions.known, many=True),
+        artifact="An artifact powers it, so it needs no roll",
+    )
+    async def ritual(
+        self,
+        interaction: discord.Interaction,
+        name: Words = "",
+        wp: Words = "",
+        loss: Words = "",
+        pow: Percent = 0,
+        assistants: Words = "",
+        modifier: Modifier = 0,
+        artifact: bool = False,
+        hidden: bool = False,
+        agent: Words = "",
+    ) -> None:
+        request = rituals.RitualRequest(name, wp, loss, pow, assistants, modifier, artifact, hidden, agent)
+        await self.act(interaction, rituals.begin, request)

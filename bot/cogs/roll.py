@@ -1,0 +1,36 @@
+import discord
+from discord import app_commands
+
+from bot.actions import suggestions
+from bot.actions.rolling import RollRequest, roll_test
+from bot.cogs.base import Cog, Modifier, Option, Words, anywhere, options
+from bot.ui.exchange import Exchange
+
+
+class Roll(Cog):
+    @app_commands.command(description="Roll a test or dice")
+    @anywhere
+    @options(
+        test=Option(
+            "A skill, stat or rating (firearms +20, dex, 55), or dice (2d6+1)", suggestions.tests, free=True
+        ),
+        against=Option("Oppose a rating, or a name and a skill", suggestions.opponents, free=True),
+    )
+    async def roll(
+        self,
+        interaction: discord.Interaction,
+        test: str,
+        modifier: Modifier = 0,
+        against: Words = "",
+        hidden: bool = False,
+        agent: Words = "",
+        blind: bool = False,
+    ) -> None:
+        request = RollRequest(test, modifier, against, hidden, blind, agent)
+        async with Exchange(interaction) as exchange:
+            if request.needs_campaign:
+                exchange.keep_time()
+                report = await self.game.run(exchange, roll_test, request)
+            else:
+                report = await roll_test(self.game.sheetless(exchange), request)
+            await self.delivery.deliver(exchange, report)

@@ -1,0 +1,31 @@
+import discord
+from discord import app_commands
+
+from bot.actions import suggestions
+from bot.actions.sanity import SanRequest, test_sanity
+from bot.cogs.base import Cog, Modifier, Option, Percent, Points, Words, anywhere, options
+from bot.rules.agent import Source
+
+
+class San(Cog):
+    @app_commands.command(description="Test SAN and take the loss")
+    @anywhere
+    @options(
+        loss=Option("0/1d6, a flat 1d4, or a preset", suggestions.losses, free=True),
+        extra_victims="Victims beyond the first, for a killing",
+        san="The rating to test, when there is no sheet",
+    )
+    async def san(
+        self,
+        interaction: discord.Interaction,
+        loss: str,
+        source: Source | None = None,
+        modifier: Modifier = 0,
+        extra_victims: Points = 0,
+        san: Percent | None = None,
+        hidden: bool = False,
+        agent: Words = "",
+        blind: bool = False,
+    ) -> None:
+        request = SanRequest(loss, source or "", modifier, extra_victims, san, hidden, blind, agent)
+        await self.act(interaction, test_sanity, request)

@@ -1,0 +1,138 @@
+"""A card and its controls, as the plain payloads that Discord takes.
+
+A control's id is `verb:argument:...`. It names what is stored and holds no authority, so every control works
+after a restart, and is checked afresh on each use.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+from bot.actions.report import Choice
+from bot.errors import Refusal
+from bot.ui.text import clip, code, escape, inert
+
+Component: TypeAlias = dict[str, Any]
+Row: TypeAlias = list[Component]
+
+GREY, GREEN, BRIGHT, AMBER, RED = 0x6B7280, 0x2F855A, 0x38D47A, 0xC27C0E, 0xC53030
+PRIMARY, PLAIN, DANGER = 1, 2, 4
+MAX_ROWS, ROW_WIDTH, MAX_OPTIONS = 5, 5, 25
+
+
+class Upload(Struct, frozen=True):
+    filename: str
+    data: bytes
+    alt: str = ""  # set for a picture, which the card then shows
+
+
+class Card(Struct):
+    """`title` and `body` show markup, so user text in them is escaped. `author` and `footer` show none."""
+
+    title: str
+    body: str = ""
+    colour: int = GREY
+    author: str = ""
+    footer: str = ""
+    rows: list[Row] = []
+    upload: Upload | None = None
+    overflow: list[str] = []  # further pages, where there is nothing stored to page through
+
+    def embed(self) -> dict[str, Any]:
+        embed: dict[str, Any] = {"title": clip(self.title, 256), "color": self.colour}
+        if self.body:
+            embed["description"] = clip(self.body, 4096)
+        if self.author:
+            embed["author"] = {"name": clip(inert(self.author), 256)}
+        if self.footer:
+            embed["footer"] = {"text": clip(inert(self.footer), 1024)}
+        if self.upload and self.upload.alt:
+            embed["image"] = {"url": f"attachment://{self.upload.filename}"}
+        return embed
+
+
+class Form(Struct):
+    id: str
+    title: str
+    fields: list[Component]
+
+
+def control_id(*parts: object) -> str:
+    return ":".join(map(str, parts))
+
+
+def button(label: str, custom_id: str, style: int = PLAIN, *, disabled: bool = False) -> Component:
+    made = {"type": 2, "style": style, "label": clip(inert(label), 80), "custom_id": custom_id}
+    return made | {"disabled": True} if disabled else made
+
+
+def select(
+    placeholder: str, custom_id: str, choices: Sequence[Choice], count: int = 1, chosen: Iterable[str] = ()
+) -> Component:
+    options: list[dict[str, Any]] = []
+    for choice in choices[:MAX_OPTIONS]:
+        options.append({"label": clip(inert(choice.label), 100), "value": choice.value})
+        if choice.about:
+            options[-1]["description"] = clip(inert(choice.about), 100)
+        if choice.value in chosen:
+            options[-1]["default"] = True
+    return {
+        "type": 3,
+        "custom_id": custom_id,
+        "placeholder": clip(inert(placeholder), 150),
+        "options": options,
+        "min_values": count,
+        "max_values": count,
+    }
+
+
+def selects(
+    placeholder: str, custom_id: str, choices: Sequence[Choice], chosen: Iterable[str] = ()
+) -> list[Component]:
+    """As many selects as the choices need. Each after the first has a digit added to its id."""
+    return [
+        select(
+            f"{placeholder} (more)" if at else placeholder,
+            f"{custom_id}{at // MAX_OPTIONS or ''}",
+            choices[at : at + MAX_OPTIONS],
+            chosen=chosen,
+        )
+        for at in range(0, len(choices), MAX_OPTIONS)
+    ]
+
+
+def field(label: str, component: Component, about: str = "") -> Component:
+    made = {"type": 18, "label": clip(label, 45), "component": component}
+    return made | {"description": clip(inert(about), 100)} if about else made
+
+
+def text_field(
+    label: str, key: str, value: str = "", about: str = "", *, long: bool = False, required: bool = True
+) -> Component:
+    box = {"type": 4, "custom_id": key, "style": 2 if long else 1, "required": required}
+    return field(label, box | {"value": clip(value, 4000)} if value else box, about)
+
+
+def arrange(components: Sequence[Component], rows: int = MAX_ROWS) -> list[Row]:
+    """Selects, then buttons. What does not fit appears as the others are used."""
+    menus = [[each] for each in components if each["type"] != 2]
+    buttons = [each for each in components if each["type"] == 2]
+    menus = menus[: rows - bool(buttons)]
+    return (menus + [buttons[at : at + ROW_WIDTH] for at in range(0, len(buttons), ROW_WIDTH)])[:rows]
+
+
+def pager(prefix: str, page: int, count: int) -> Row:
+    if count < 2:
+        return []
+    return [
+        button("Previous", control_id(prefix, page - 1, "p"), disabled=page == 0),
+        button(f"Next ({page + 1}/{count})", control_id(prefix, page + 1, "n"), disabled=page == count - 1),
+    ]
+
+
+def refusal_card(refusal: Refusal) -> Card:
+    body = escape(clip(refusal.reason, 1500))
+    if refusal.example:
+        body += f"\nTry {code(refusal.example)}"
+    return Card("Nothing changed", body, AMBER)

@@ -1,0 +1,110 @@
+"""`/help`: examples first. The tests run every one of them."""
+
+from bot.actions.report import Choice
+from bot.ui.card import Card, select
+
+# A topic's title, its examples with what each does, and a closing remark.
+TOPICS: dict[str, tuple[str, dict[str, str], str]] = {
+    "start": (
+        "Getting started",
+        {
+            "/agent quick name:Dana Reyes profession:Federal Agent": "a whole Agent in one step",
+            "/roll firearms +20": "test a skill",
+            "/san loss:0/1d6 source:unnatural": "test SAN, and take the loss",
+            "/attack weapon:Medium pistol": "roll to hit, and the damage",
+            "/agent sheet": "your sheet, for your eyes only",
+            "/undo": "take back a mistake",
+        },
+        "With no Agent, use numbers: `/roll 55`. To run the game, see **Running a game** below.",
+    ),
+    "rolls": (
+        "Rolls and dice",
+        {
+            "/roll 55": "a test at a rating",
+            "/roll dex -20 # the fence": "a stat, with a modifier and a label",
+            "/roll stealth against:40": "opposed",
+            "/roll search hidden:True": "for you and the Handler; reveal it later",
+            "/roll 4d6k3": "keep with k, kh, kl; drop with d, dl, dh",
+            "/roll 3x 1d10!": "repeat, and explode; ro1 and rr1 reroll",
+            "/roll L15": "a Lethality roll",
+        },
+        "Exhaustion and low WP apply by themselves. A failed skill is marked to improve.",
+    ),
+    "sanity": (
+        "Sanity and Bonds",
+        {
+            "/san loss:1/1d6 source:violence": "the loss lands at once",
+            "/san loss:walking dead": "a preset brings its own dice and source",
+            "/san loss:0/1d6 san:50": "with no sheet",
+            "/bond add name:Sam score:8": "also set and remove",
+            "/disorder add name:Paranoia": "also name, episode, repress and remit",
+            "/disorder history": "every disorder, dated",
+        },
+        "To soften a loss, pick a Bond on its card. That stays open until your SAN, WP or Bonds next change.",
+    ),
+    "combat": (
+        "Combat and wounds",
+        {
+            "/attack weapon:Carbine mode:short-burst range:40": "add target: to apply the damage",
+            "/attack weapon:1d10 skill:50": "with no sheet",
+            "/agent gear item:Medium pistol": "a weapon on the sheet has its ammunition counted",
+            "/attack weapon:Medium pistol action:reload": "also aim, disarm, pin and escape",
+            "/damage amount:fall 3": "dice, L10, or a hazard",
+            "/heal skill:60": "First Aid; name a target to treat someone else",
+            "/pursuit quarry:50 pursuer:60": "a chase; a side is a name or a rating",
+        },
+        "`/combat start` puts up a turn tracker. What follows a hit comes as buttons on its card.",
+    ),
+    "agents": (
+        "Your Agent",
+        {
+            "/agent create": "step by step",
+            "/agent import": "paste a stat block, or attach a Foundry, PDF or JSON file",
+            "/agent set field:firearms value:+2": "42 sets; +2 and -1d4 adjust",
+            "/agent condition condition:exhausted": "set one, or end it",
+            "/agent history": "what changed, when and why",
+            "/agent export format:json": "also foundry and text",
+        },
+        "`/data export` gives you all that this server stores about you, and `/data erase` removes it.",
+    ),
+    "home": (
+        "Rest and home",
+        {
+            "/rest": "a night's sleep; kind: gives a day's rest, stimulants or overwork",
+            "/home": "what the operation cost, and the menu of pursuits",
+            "/home pursuit:responsibilities bond:Partner": "tend a Bond",
+        },
+        "Where there is a Handler, `/handler downtime` opens one pursuit for each Agent.",
+    ),
+    "handler": (
+        "Running a game",
+        {
+            "/npc add name:Cultist x4 weapon:Knife skill:40": "or paste a stat block into /npc import",
+            "/handler call test:0/1d6 source:unnatural": "a button for each player",
+            "/handler roll test:alertness": "every Agent, secretly",
+            "/handler team": "everyone at a glance",
+            "/handler log": "hidden rolls, and Reveal",
+            "/handler end-session": "marked skills improve",
+            "/campaign show": "editions and house rules",
+        },
+        "Someone with Manage Server appoints you with `/campaign handler`. Act for anyone with `agent:`.",
+    ),
+    "odds": (
+        "Exact odds",
+        {
+            "/odds test test:50 against:60": "the four outcomes, and who wins",
+            "/odds attack weapon:L15 skill:50 hp:10": "will this kill them?",
+            "/odds san loss:1d10/1d100 san:50 pow:10": "with and without projection",
+            "/odds dice dice:3d6": "a distribution",
+        },
+        "Odds follow the campaign's settings, and only you see them.",
+    ),
+}
+
+
+def help_card(topic: str) -> Card:
+    title, examples, remark = TOPICS[topic]
+    lines = [f"`{example}`\n{meaning[0].upper()}{meaning[1:]}" for example, meaning in examples.items()]
+    menu = select("More topics", "help", [Choice(key, each[0]) for key, each in TOPICS.items()])
+    footer = "Unofficial fan work. Delta Green belongs to the Delta Green Partnership."
+    return Card(title, "\n".join([*lines, "", remark]), footer=footer, rows=[[menu]])

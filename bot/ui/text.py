@@ -1,0 +1,66 @@
+"""Keeps what people typed as text, and within Discord's limits."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+PAGE = 3800
+_BREAK = "\u200b"
+_LIVE = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)|(?<=discord)\.(?=gg)", re.I)
+_MARKUP = re.compile(r"[\\*_~|`\[<]|^[ \t]*[-#>+]|^[ \t]*\d+\.(?=\s)", re.M)
+
+
+def inert(text: str) -> str:
+    """For labels and other places that show no markup: no mention and no link."""
+    return _LIVE.sub(rf"\g<0>{_BREAK}", text) if "@" in text or ":" in text or "." in text else text
+
+
+def escape(text: str) -> str:
+    """For places that show markup."""
+    return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", inert(text))
+
+
+# Names come up again and again.
+name = lru_cache(maxsize=4096)(escape)
+
+
+def code(text: str) -> str:
+    return f"`{inert(text).replace('`', chr(39))}`"
+
+
+def size(text: str) -> int:
+    """Discord counts some characters, most emoji among them, twice."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if len(text) * 2 <= limit or size(text) <= limit:
+        return text
+    return (
+        text.encode("utf-16-le", "replace")[: (limit - 1) * 2].decode("utf-16-le", "ignore").rstrip("\\")
+        + "…"
+    )
+
+
+def paragraphs(text: str, width: int = 900) -> list[str]:
+    """Long text as escaped lines that each fit a page."""
+    return [
+        escape(line[at : at + width]) for line in text.splitlines() for at in range(0, len(line) or 1, width)
+    ]
+
+
+def pages(lines: Iterable[str], limit: int = PAGE) -> list[str]:
+    lines = list(lines)
+    whole = "\n".join(lines)
+    if len(whole) * 2 <= limit:
+        return [whole]
+    found: list[list[str]] = [[]]
+    room = limit
+    for line in lines:
+        line = clip(line, limit - 1)
+        if size(line) >= room:
+            found.append([])
+            room = limit
+        found[-1].append(line)
+        room -= size(line) + 1
+    return ["\n".join(page) for page in found]
