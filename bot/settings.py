@@ -1,14 +1,15 @@
 """The process's settings: given directly, or else read from the environment and `.env`."""
 
-from typing import Annotated, Literal, Self
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, SecretStr, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 
-def _default_database() -> str:
-    return f"sqlite:///{user_data_path('dgbot', appauthor=False) / 'dgbot.db'}"
+def _default_database(earlier: dict[str, Any]) -> str:
+    return f"sqlite:///{earlier['data_dir'] / 'dgbot.db'}"
 
 
 def _listed(value: object) -> object:
@@ -26,6 +27,7 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr = SecretStr("")
+    data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = user_data_path("dgbot", appauthor=False)
     database_url: str = Field(default_factory=_default_database, repr=False)
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_listed)] = None
@@ -36,4 +38,6 @@ class Settings(BaseSettings):
     def _shards_fit(self) -> Self:
         if self.shard_ids and not all(0 <= shard < (self.shard_count or 0) for shard in self.shard_ids):
             raise ValueError("SHARD_IDS needs SHARD_COUNT, and each id is from 0 to one below it")
+        if self.shard_ids and len(set(self.shard_ids)) < len(self.shard_ids):
+            raise ValueError("SHARD_IDS names a shard twice")
         return self

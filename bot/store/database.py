@@ -1,10 +1,13 @@
 """Connects to SQLite or PostgreSQL, and says in plain words when that fails."""
 
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, event, make_url
-from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, IntegrityError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.errors import Refusal
@@ -16,6 +19,8 @@ _DRIVERS = {
 }
 # Short enough that the refusal still meets Discord's three seconds.
 _LOCK_WAIT = 1.5
+# How our connections appear in `pg_stat_activity`, which is how a restore knows that the bot is running.
+APPLICATION = "dgbot"
 
 
 class DatabaseProblem(Exception):
@@ -24,6 +29,10 @@ class DatabaseProblem(Exception):
 
 class Unavailable(Refusal):
     """The database could not be read or written just now."""
+
+
+class InDoubt(Exception):
+    """A commit failed in a way that may have applied it. Not a refusal, which says that nothing changed."""
 
 
 def database_url(typed: str) -> URL:
@@ -35,6 +44,8 @@ def database_url(typed: str) -> URL:
         raise DatabaseProblem(
             "DATABASE_URL must look like sqlite:///path/to/dgbot.db or postgresql://user:password@host/dgbot."
         ) from None
+    if "@" in (url.host or ""):  # the rest of the password, which errors would then print as the host
+        raise DatabaseProblem("Write an @ in DATABASE_URL's password as %40.")
     if "sslmode" in url.query:  # hosts hand out libpq's spelling
         url = url.difference_update_query(["sslmode"]).update_query_dict({"ssl": url.query["sslmode"]})
     return url
@@ -49,13 +60,28 @@ def sqlite_file(url: URL) -> Path | None:
 def create_engine(url: URL) -> AsyncEngine:
     # Parameters hold secret rolls, so they stay out of exceptions and logs.
     if url.get_backend_name() != "sqlite":
-        timeouts = {"timeout": 5, "command_timeout": 60}
-        return create_async_engine(url, hide_parameters=True, connect_args=timeouts)
+        options = {"timeout": 5, "command_timeout": 60, "server_settings": {"application_name": APPLICATION}}
+        engine = create_async_engine(url, hide_parameters=True, connect_args=options)
+        event.listen(engine.sync_engine, "connect", _configure_postgres)
+        return engine
     if path := sqlite_file(url):
         path.parent.mkdir(parents=True, exist_ok=True)
     engine = create_async_engine(url, hide_parameters=True, connect_args={"timeout": _LOCK_WAIT})
     event.listen(engine.sync_engine, "connect", _configure_sqlite)
     return engine
+
+
+@asynccontextmanager
+async def opened(url: URL) -> AsyncIterator[AsyncEngine]:
+    engine = create_engine(url)
+    try:
+        yield engine
+    finally:
+        await engine.dispose()
+
+
+def _configure_postgres(connection: Any, _: object) -> None:
+    connection.run_async(lambda driver: driver.execute(f"SET lock_timeout = '{_LOCK_WAIT}s'"))
 
 
 def _configure_sqlite(connection: Any, _: object) -> None:
@@ -67,7 +93,20 @@ def _configure_sqlite(connection: Any, _: object) -> None:
 
 def is_outage(error: BaseException) -> bool:
     """asyncpg's own errors, raised while connecting, come through SQLAlchemy unwrapped."""
-    return isinstance(error, SQLAlchemyError | OSError) or type(error).__module__.startswith("asyncpg")
+    ours = isinstance(error, SQLAlchemyError | sqlite3.Error | OSError)
+    return ours or type(error).__module__.startswith("asyncpg")
+
+
+def blames_the_rows(error: BaseException) -> bool:
+    """Whether other rows would have been written. SQLSTATE class 22 is a value that does not fit."""
+    state = getattr(getattr(error, "orig", None), "sqlstate", None) or ""
+    return isinstance(error, IntegrityError | OverflowError) or state.startswith("22")
+
+
+def may_have_committed(error: BaseException) -> bool:
+    """Of an error raised by COMMIT. SQLite rolls back unless only its sync failed; a server may not have."""
+    reason = getattr(error, "orig", None)
+    return not isinstance(reason, sqlite3.Error) or reason.sqlite_errorcode == sqlite3.SQLITE_IOERR_FSYNC
 
 
 def cause_of(error: BaseException) -> str:
@@ -78,9 +117,9 @@ def cause_of(error: BaseException) -> str:
 
 def unavailable(error: BaseException) -> Unavailable:
     cause = cause_of(error).lower()
-    if "locked" in cause:
+    if "locked" in cause or "lock timeout" in cause:
         state = "is locked by another program"
-    elif any(word in cause for word in ("full", "space", "disk")):
+    elif any(word in cause for word in ("is full", "no space", "disk i/o", "quota")):
         state = "cannot write to its disk, which may be full"
     else:
         state = "cannot be reached"

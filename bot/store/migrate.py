@@ -53,29 +53,32 @@ def require_known(revision: str | None) -> None:
         )
 
 
-async def migrate(engine: AsyncEngine) -> None:
+async def migrate(engine: AsyncEngine, to: str | None = None) -> None:
+    to = to or REVISION
     async with engine.connect() as connection:
         revision = await connection.run_sync(revision_of)
         require_known(revision)
         if path := sqlite_file(engine.url):
             await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-    if revision == REVISION:
+    if revision == to:
         return
     if path and revision:
-        copy = path.with_name(f"{path.name}.before-{REVISION}")
+        copy = path.with_name(f"{path.name}.before-{to}")
         await asyncio.to_thread(copy_sqlite, path, copy)
         log.info("Backed the database up to %s before migrating it.", copy)
     async with engine.connect() as connection:
-        await connection.run_sync(_upgrade)
+        await connection.run_sync(_upgrade, to)
 
 
 def copy_sqlite(source: Path, target: Path) -> None:
     """A consistent copy, even while another process writes."""
+    target.touch(0o600)
     with closing(sqlite3.connect(source)) as reading, closing(sqlite3.connect(target)) as writing:
         reading.backup(writing)
+        writing.execute("PRAGMA journal_mode=DELETE")  # one file, which opens on read-only media too
 
 
-def _upgrade(connection: Connection) -> None:
+def _upgrade(connection: Connection, to: str) -> None:
     from alembic import command
 
     # One transaction and one process at a time: whoever comes second finds the work done.
@@ -85,10 +88,11 @@ def _upgrade(connection: Connection) -> None:
         connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _POSTGRES_LOCK})
     config = alembic_config()
     config.attributes["connection"] = connection
-    command.upgrade(config, "head")
+    command.upgrade(config, to)
     connection.commit()
     if sqlite:
         connection.exec_driver_sql("PRAGMA foreign_keys=ON")

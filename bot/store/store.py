@@ -15,7 +15,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import Refusal
 from bot.store import schema as t
-from bot.store.database import cause_of, create_engine, database_url, is_outage, unavailable
+from bot.store.database import InDoubt, cause_of, create_engine, database_url, is_outage, unavailable
 from bot.store.entry import Entry
 from bot.store.loading import load_server
 from bot.store.migrate import migrate
@@ -26,6 +26,7 @@ from bot.store.writer import Writer
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 _RECENT_ENTRIES = 2048
+_NO_APPLICATION = -1
 _decode_entry = msgspec.json.Decoder(Entry).decode
 
 
@@ -166,7 +167,7 @@ class Store:
         try:
             await self._writer.write(tracker_rows(campaign, channel, message))
         except Exception as error:
-            if not is_outage(error):
+            if not (is_outage(error) or isinstance(error, InDoubt)):
                 raise
             log.warning("Could not record a tracker: %s", cause_of(error))
 
@@ -178,7 +179,13 @@ class Store:
         await self._writer.write(digest_rows(application, digest))
 
     async def ping(self) -> None:
+        """Raises `Unavailable` unless the database is in working order."""
         await self._rows(select(t.campaigns.c.id).limit(1))
+        if self._writer.failing:  # a full disk still reads, so only a write shows that it has recovered
+            try:
+                await self.record_sync(_NO_APPLICATION, secrets.token_hex(8))
+            except Exception as error:
+                raise unavailable(error) from error
 
     def _remember(self, server: int, held: list[Campaign]) -> None:
         if not any(campaign.setup.main for campaign in held):

@@ -2,9 +2,10 @@
 
 import asyncio
 
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
+from bot.store.database import InDoubt, blames_the_rows, is_outage, may_have_committed
 from bot.store.rows import ORDER, Rows
 
 _CHUNK = 200
@@ -12,6 +13,7 @@ _CHUNK = 200
 
 class Writer:
     def __init__(self, engine: AsyncEngine) -> None:
+        self.failing = False  # whether the last commit met an outage
         self._engine = engine
         self._waiting: list[tuple[Rows, asyncio.Future[None]]] = []
         self._task: asyncio.Task[None] | None = None
@@ -38,15 +40,15 @@ class Writer:
         try:
             await self._commit([rows for rows, _ in batch])
         except Exception as error:
-            # A connection that died while idle is replaced. Had it died at the commit, the journal's keys
-            # refuse the second try, so nothing is applied twice.
+            # A connection that died before the commit applied nothing, so a fresh one may try again.
             if again and isinstance(error, DBAPIError) and error.connection_invalidated:
                 return await self._settle(batch, again=False)
-            if len(batch) > 1 and isinstance(error, IntegrityError):
+            if len(batch) > 1 and blames_the_rows(error):
                 for write in batch:  # one bad write must not fail its neighbours
                     await self._settle([write])
                 return None
             failure = error
+        self.failing = failure is not None and is_outage(failure) and not blames_the_rows(failure)
         for _, done in batch:
             if not done.done():
                 done.set_exception(failure) if failure else done.set_result(None)
@@ -57,8 +59,14 @@ class Writer:
         for rows in batch:
             for statement, values in rows.items():
                 merged.setdefault(statement, []).extend(values)
-        async with self._engine.begin() as connection:
+        async with self._engine.connect() as connection:
             for statement in ORDER:
                 values = merged.get(statement, [])
                 for start in range(0, len(values), _CHUNK):
                     await connection.execute(statement, values[start : start + _CHUNK])
+            try:
+                await connection.commit()
+            except Exception as error:
+                if may_have_committed(error):
+                    raise InDoubt("The database did not confirm a commit.") from error
+                raise

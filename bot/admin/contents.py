@@ -1,0 +1,37 @@
+"""What a database holds, found without changing or creating it."""
+
+from typing import NamedTuple
+
+from sqlalchemy import URL, func, inspect, select
+
+from bot.store import schema as t
+from bot.store.database import opened, sqlite_file
+from bot.store.migrate import require_known, revision_of
+
+
+class Contents(NamedTuple):
+    revision: str | None = None
+    campaigns: int = 0
+    sheets: int = 0
+    foreign: bool = False  # it has tables, but none of ours
+
+    def __str__(self) -> str:
+        counts = {"campaign": self.campaigns, "sheet": self.sheets}
+        return " and ".join(f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts.items())
+
+
+async def survey(url: URL) -> Contents:
+    """Refuses a database from a newer release."""
+    if (path := sqlite_file(url)) and not path.exists():
+        return Contents()
+    async with opened(url) as engine, engine.connect() as connection:
+        revision = await connection.run_sync(revision_of)
+        require_known(revision)
+        if revision is None:
+            return Contents(
+                foreign=await connection.run_sync(lambda sync: bool(inspect(sync).get_table_names()))
+            )
+        counts = [
+            select(func.count()).select_from(each).scalar_subquery() for each in (t.campaigns, t.agents)
+        ]
+        return Contents(revision, *(await connection.execute(select(*counts))).one())

@@ -1,0 +1,78 @@
+"""Starts the job that the command line chose, and turns an expected failure into one line."""
+
+import asyncio
+from argparse import Namespace
+
+from pydantic import ValidationError
+from sqlalchemy import URL
+
+from bot.admin import backups, check, health, logs
+from bot.admin.problem import Problem
+from bot.settings import Settings
+from bot.store.database import DatabaseProblem, database_url, sqlite_file
+
+
+def perform(options: Namespace) -> str | None:
+    """Returns what went wrong, if anything did."""
+    try:
+        if said := _demo(options) if options.job == "demo" else _administer(options, _settings()):
+            print(said)
+    except (Problem, DatabaseProblem, OSError) as problem:
+        return f"dgbot: {problem}"
+    return None
+
+
+def _administer(options: Namespace, settings: Settings) -> str | None:
+    if options.job == "copy":
+        source, target = _lasting(options.source), _lasting(options.target)
+        logs.start(settings.log_level, source.password, target.password)
+        return asyncio.run(backups.copy(source, target, settings.data_dir))
+    url = _lasting(settings.database_url)
+    logs.start(settings.log_level, settings.discord_token.get_secret_value(), url.password)
+    match options.job:
+        case "check":
+            return asyncio.run(check.check(settings, url))
+        case "health":
+            return health.read(settings)
+        case "backup":
+            return asyncio.run(backups.backup(url, options.file, settings.data_dir))
+        case "restore":
+            return asyncio.run(backups.restore(url, options.file, settings.data_dir, replace=options.replace))
+    check.require_token(settings)
+    from bot.admin.running import run
+
+    run(settings, url)
+    return None
+
+
+def _demo(options: Namespace) -> str | None:
+    logs.start("WARNING")
+    try:
+        from bot import demo
+
+        asyncio.run(demo.run(options.port, browser=options.browser))
+    except ImportError as missing:
+        raise Problem(
+            f"The demo needs its extra ({missing.name or 'a package'} is missing). "
+            'In the project\'s folder, run `make demo` or `pip install ".[demo]"`.'
+        ) from None
+    return None
+
+
+def _settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as invalid:
+        first = invalid.errors()[0]
+        where = f"{str(first['loc'][0]).upper()}: " if first["loc"] else ""
+        fault = where + first["msg"].removeprefix("Value error, ")
+        raise Problem(f"{fault}. Correct it in .env or the environment.") from None
+    except UnicodeError:
+        raise Problem("Cannot read .env. Save it as UTF-8.") from None
+
+
+def _lasting(typed: str) -> URL:
+    url = database_url(typed)
+    if url.get_backend_name() == "sqlite" and not sqlite_file(url):
+        raise Problem("A database in memory would lose everything. Name a file: sqlite:///path/to/dgbot.db")
+    return url

@@ -1,0 +1,34 @@
+"""A line that one process leaves on disk for the next one, or for `dgbot health`."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from bot.settings import Settings
+from bot.store.database import database_url, sqlite_file
+
+_SIZE = 128
+
+
+class Note:
+    """Beside a SQLite file. With PostgreSQL, in DATA_DIR, one for each database and set of shards."""
+
+    def __init__(self, settings: Settings, subject: str) -> None:
+        url = database_url(settings.database_url)
+        process = repr((url.host, url.port, url.database, settings.shard_ids)).encode()
+        stem = sqlite_file(url) or settings.data_dir / f"process-{hashlib.sha256(process).hexdigest()[:8]}"
+        self.path = Path(f"{stem}.{subject}")
+
+    def read(self) -> tuple[float, str]:
+        """A time and some words; 0 and none when there is no readable note."""
+        try:
+            time, _, words = self.path.read_text("utf-8").strip().partition(" ")
+            return float(time), words
+        except (OSError, ValueError):
+            return 0, ""
+
+    def write(self, time: float, words: str = "") -> None:
+        """In place and at one size, so that it still works on a full disk."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with open(os.open(self.path, os.O_WRONLY | os.O_CREAT, 0o644), "wb") as file:
+            file.write(f"{time:.0f} {words}".encode().ljust(_SIZE))

@@ -1,0 +1,31 @@
+"""Failures that are the admin's to put right, each as one line."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import URL
+
+from bot.store.database import cause_of, is_outage, sqlite_file
+
+
+class Problem(Exception):
+    """The message says what is wrong and what to do."""
+
+
+def named(url: URL) -> str:
+    """A database, without the parts of its URL that can hold a password."""
+    if url.get_backend_name() == "sqlite":
+        return str(sqlite_file(url))
+    return url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
+
+
+@contextmanager
+def reaching(url: URL) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        # The driver raises TypeError for an option in the URL that it does not know.
+        if not (is_outage(error) or (url.query and isinstance(error, TypeError))):
+            raise
+        advice = "the file, its permissions and its disk" if sqlite_file(url) else "its URL and its server"
+        raise Problem(f"Cannot use the database {named(url)}: {cause_of(error)}. Check {advice}.") from error

@@ -1,0 +1,54 @@
+"""The `dgbot` command. Each job is imported when it is chosen, so that the others start quickly."""
+
+import argparse
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    options = _parser().parse_args(arguments)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        from bot.admin.jobs import perform
+
+        sys.exit(perform(options))
+    except KeyboardInterrupt:
+        sys.exit(0 if options.job in ("run", "demo") else "dgbot: Interrupted before it finished.")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="dgbot",
+        description="An unofficial Discord bot for Delta Green. With no command, it runs the bot.",
+        epilog="Settings come from the environment and from .env in the current folder.",
+    )
+    jobs = parser.add_subparsers(dest="job", title="commands", metavar="COMMAND")
+    parser.set_defaults(job="run")
+    jobs.add_parser("run", help="run the bot (the default)")
+
+    demo = jobs.add_parser("demo", help="try the bot in a browser, with no token")
+    demo.add_argument("--port", type=_port, help="by default, any free one")
+    demo.add_argument("--no-browser", dest="browser", action="store_false", help="only print the address")
+
+    jobs.add_parser("check", help="check the settings, the database and its migrations")
+    jobs.add_parser("health", help="exit 0 if the running bot reaches Discord and its database")
+
+    backup = jobs.add_parser("backup", help="write the database to one file, even while the bot runs")
+    backup.add_argument("file", type=Path, nargs="?", help="by default, a dated file in DATA_DIR/backups")
+
+    restore = jobs.add_parser("restore", help="load a backup into the database, with the bot stopped")
+    restore.add_argument("file", type=Path)
+    restore.add_argument("--replace", action="store_true", help="replace existing data, keeping a copy of it")
+
+    copy = jobs.add_parser("copy", help="copy one database into another, empty one")
+    copy.add_argument("source", metavar="SOURCE_URL")
+    copy.add_argument("target", metavar="TARGET_URL")
+    return parser
+
+
+def _port(typed: str) -> int:
+    if not typed.isdecimal() or int(typed) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number up to 65535")
+    return int(typed)
