@@ -6,14 +6,14 @@ from typing import Literal
 import msgspec
 
 from bot.actions import consent
-from bot.actions.fighting import require_may_set_armor
+from bot.actions.fighting import require_action_left, require_may_set_armor
 from bot.actions.report import Answer, Report
 from bot.actions.rolling import rated
 from bot.actions.table import Table
 from bot.dice import tidy
 from bot.errors import Refusal, Unknown
 from bot.rules import attack, care, hazards, notation, rest, turns, wounds
-from bot.rules.agent import Agent, Value
+from bot.rules.agent import MAX_NUMBER, Agent, Value
 from bot.rules.checks import Check, check_of
 from bot.rules.equipment import damage_dice
 from bot.rules.events import Offer
@@ -193,11 +193,13 @@ async def take_rest(
 
 
 async def recover(table: Table, offer: Offer, answer: Answer) -> Report:
+    """In a combat the test takes the whole turn."""
+    table.enter_combat()
+    require_action_left(table, table.play.cast[offer.who])
     agent = table.play.keep(wounds.shake_off_stun(table.play, table.play.cast[offer.who]))
     if "stunned" in agent.conditions:
         table.play.offer("recover", agent)
-    table.enter_combat()
-    turns.spend(table.play, agent.id, 1, None)
+    turns.spend(table.play, agent.id, MAX_NUMBER, None)
     return await table.commit("follow-up", agent.id, "Shake off the stun")
 
 

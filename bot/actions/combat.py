@@ -77,6 +77,7 @@ def _current(table: Table) -> Combat:
         raise Refusal("There is no combat in this channel.", "/combat start")
     for fighter in combat.fighters:
         table.play.keep(table.by_id(fighter.id))
+    turns.loosen_pins(table.play, table.campaign.sheets)
     return combat
 
 

@@ -66,22 +66,33 @@ async def declare(table: Table, request: AttackRequest) -> Report:
     require_may_set_armor(table, targets, request.armor)
     if plan.hand_to_hand and len(targets) > 1:
         raise Refusal("A hand-to-hand attack has one target.")
-    fighter = turns.fighter(play, attacker.id)
-    if fighter and not fighter.actions and not table.handler:
-        raise Refusal(f"{attacker.name} has already acted this round. Pass the turn on.", "/combat next")
+    require_action_left(table, attacker)
+    turns.loosen_pins(play, table.campaign.sheets)
+    if plan.action == "escape" and play.cast[attacker.id].conditions != attacker.conditions:
+        return await table.commit("attack", attacker.id, _title(plan))  # nobody was left holding them
     holder = table.campaign.sheets.get(attacker.conditions.get("pinned", 0))
     if holder and (holder.met or not holder.npc):
         table.enlist(holder)
-    ids = [target.id for target in targets]
-    attack.prepare(play, attacker.id, ids, plan)
-    defending = [target.id for target in targets if attack.may_defend(play, target, plan)]
-    others = [target.id for target in targets if not target.npc and not table.controls(target)]
+    return await _ask_or_resolve(table, attacker.id, [target.id for target in targets], plan)
+
+
+def require_action_left(table: Table, agent: Agent) -> None:
+    fighter = turns.fighter(table.play, agent.id)
+    if fighter and not fighter.actions and not table.handler:
+        raise Refusal(f"{agent.name} has already acted this round. Pass the turn on.", "/combat next")
+
+
+async def _ask_or_resolve(table: Table, who: int, targets: list[int], plan: Plan) -> Report:
+    play = table.play
+    attack.prepare(play, who, targets, plan)
+    defending = [each for each in targets if attack.may_defend(play, play.cast[each], plan)]
+    others = [each for each in targets if not play.cast[each].npc and not table.controls(play.cast[each])]
     if defending or others:
-        action = consent.pending(table, attacker.id, ids, _title(plan), plan)
+        action = consent.pending(table, who, targets, _title(plan), plan)
         return await consent.wait_for(
             table, "defend" if defending else "consent", "attack", defending or others, action
         )
-    return await _resolve(table, attacker.id, ids, plan, {})
+    return await _resolve(table, who, targets, plan, {})
 
 
 async def agreed(
@@ -146,6 +157,7 @@ async def _resolve(
     table: Table, who: int, targets: list[int], plan: Plan, defences: dict[int, attack.Defence]
 ) -> Report:
     attack.act(table.play, who, targets, plan, defences)
+    turns.loosen_pins(table.play, table.campaign.sheets)
     return await table.commit("attack", who, _title(plan), targets=targets)
 
 

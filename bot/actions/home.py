@@ -117,7 +117,8 @@ def _bond(agent: Agent, pursuit: Pursuit, typed: str | int) -> tuple[int | None,
     if typed:
         bond = live_bond(agent, typed if isinstance(typed, int) else find_bond(agent, typed).id)
         if bond not in eligible:
-            raise Refusal(f"{bond.name} is a Delta Green Bond. This pursuit needs one from outside it.")
+            kind = "a Delta Green Bond" if bond.delta_green else "the therapist"
+            raise Refusal(f"{bond.name} is {kind}. This pursuit needs another Bond.")
         return bond.id, ()
     if not eligible and pursuit.bond_gains:
         raise Refusal(f"{agent.name} has no Bond to tend.", "/home pursuit:new-bond")

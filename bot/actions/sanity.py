@@ -100,7 +100,7 @@ async def project(table: Table, offer: Offer, answer: Answer) -> Report:
         if isinstance(offer.data, sanity.Incident)
         else msgspec.convert(offer.data, sanity.Incident)
     )
-    own = [event for event in parent.events if event.who == who]
+    own = [event for event in parent.events if event.who in (who, 0)]
     landed = (
         next(n for n, event in enumerate(own) if isinstance(event, Noted) and event.fact == "san-lost") + 1
     )
@@ -108,10 +108,12 @@ async def project(table: Table, offer: Offer, answer: Answer) -> Report:
     play.events, play.earlier = own[:landed] if whole else [], own[landed:]
     before = play.cast[who]
     after = play.keep(bonds.project_afterwards(play, before, int(answer.value), incident))
+    # An adaptation that broke a Bond called for a SAN test, which goes with it.
+    superseded = (*_SUPERSEDED, *["san-test" for change in incident.changes if change.field == "bonds"])
     table.parent = replace(
         parent,
         offers=tuple(
-            Offer(each.ask, open=False) if whole or (each.who == who and each.ask in _SUPERSEDED) else each
+            Offer(each.ask, open=False) if whole or (each.who == who and each.ask in superseded) else each
             for each in parent.offers
         ),
     )

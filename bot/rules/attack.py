@@ -69,9 +69,7 @@ def act(play: Play, who: int, targets: list[int], plan: Plan, defences: Mapping[
         play.note(who, "reloaded")
         _set_ammo(play, who, plan, plan.weapon.capacity)
     elif plan.action == "dodge":
-        guard = Guard(
-            attempt(play, who, check_of(attacker, "Dodge"), [("modifier", plan.modifier)], "defence")
-        )
+        guard = _dodge(play, who, plan.modifier)
     elif plan.action == "escape":
         guard = _escape(play, who, plan)
     else:
@@ -95,10 +93,17 @@ def _able(play: Play, agent: Agent) -> bool:
 
 
 def roll_to_hit(
-    play: Play, who: int, targets: list[int], plan: Plan, fire: Firing, *, defending: bool
+    play: Play,
+    who: int,
+    targets: list[int],
+    plan: Plan,
+    fire: Firing,
+    *,
+    defending: bool,
+    opposed: bool = False,
 ) -> Tested:
     applied = modifiers(play, play.cast[who], [play.cast[target] for target in targets], plan, fire)
-    exact = play.rules.procedures.reads_attack_roll or bool(plan.location)
+    exact = defending or opposed or play.rules.procedures.reads_attack_roll or bool(plan.location)
     result = attempt(play, who, plan.check, applied, "defence" if defending else "attack", exact=exact)
     play.keep(relieve(play.cast[who], "aiming"))
     if plan.action == "attack":
@@ -109,7 +114,8 @@ def roll_to_hit(
 def _attack(
     play: Play, who: int, targets: list[int], plan: Plan, fire: Firing, defences: Mapping[int, Defence]
 ) -> Guard | None:
-    result = roll_to_hit(play, who, targets, plan, fire, defending=False)
+    opposed = plan.hand_to_hand and bool(defences or play.combat)
+    result = roll_to_hit(play, who, targets, plan, fire, defending=False, opposed=opposed)
     reached = [
         t for t in targets if not plan.hand_to_hand or _gets_past(play, result, t, plan, defences.get(t))
     ]
@@ -143,9 +149,14 @@ def _defend(play: Play, who: int, attacker: int, defence: Defence) -> Guard | No
         fire = prepare(play, who, [attacker], defence)
         guard = Guard(roll_to_hit(play, who, [attacker], defence, fire, defending=True), defence)
     else:
-        guard = Guard(attempt(play, who, check_of(play.cast[who], "Dodge"), why="defence"))
+        guard = _dodge(play, who)
     turns.spend(play, who, 1, guard)
     return guard
+
+
+def _dodge(play: Play, who: int, modifier: int = 0) -> Guard:
+    check = check_of(play.cast[who], "Dodge")
+    return Guard(attempt(play, who, check, [("modifier", modifier)], "defence", exact=True))
 
 
 def _counter_fire(play: Play, plan: Plan) -> Firing:
@@ -153,7 +164,7 @@ def _counter_fire(play: Play, plan: Plan) -> Firing:
 
 
 def _land(play: Play, who: int, targets: list[int], plan: Plan, fire: Firing, result: Tested) -> None:
-    first = len(play.events)
+    first, living = len(play.events), {target for target in targets if not play.cast[target].dead}
     play.note(who, "hit" if result.passed else "missed")
     if plan.action == "attack":
         play.rules.procedures.land(play, who, targets, plan, fire, result)
@@ -165,14 +176,14 @@ def _land(play: Play, who: int, targets: list[int], plan: Plan, fire: Firing, re
             play.keep(afflict(play.cast[target], "pinned", max(0, who)))
     slain = {e.who for e in play.events[first:] if isinstance(e, Noted) and e.fact in ("lethal", "dead")}
     # Destroying a monster is not the violence that the SAN test is for.
-    people = [victim for victim in slain if victim != who and not play.cast[victim].san_loss]
+    people = [victim for victim in slain & living if victim != who and not play.cast[victim].san_loss]
     if people and not play.cast[who].npc:
         play.offer("san-test", play.cast[who], "killing in defence", len(people) - 1)
 
 
 def _escape(play: Play, who: int, plan: Plan) -> Guard | None:
     """Opposed by the holder's attack this turn or, with none, by their own best grip."""
-    result = attempt(play, who, plan.check, [("modifier", plan.modifier)])
+    result = attempt(play, who, plan.check, [("modifier", plan.modifier)], exact=True)
     holder = play.cast.get(play.cast[who].conditions.get("pinned", 0))
     free = result.passed
     if holder and _able(play, holder):
@@ -180,7 +191,9 @@ def _escape(play: Play, who: int, plan: Plan) -> Guard | None:
         if fighter and fighter.guard:
             play.events.append(grip := fighter.guard.test)
         else:
-            grip = attempt(play, holder.id, best_check(holder, play.rules.data.combat.escape_with))
+            grip = attempt(
+                play, holder.id, best_check(holder, play.rules.data.combat.escape_with), rival=result
+            )
         free = winner(result, grip) is result
     play.note(who, "escaped" if free else "held")
     if not free:

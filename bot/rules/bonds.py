@@ -54,7 +54,8 @@ def project_afterwards(play: Play, agent: Agent, bond: int, incident: Incident) 
             after = relieve(after, change.key)
         elif change.field == "motivations" and changes.read(agent, change) != change.after:
             after = replace(after, motivations=agent.motivations)
-    return after
+    # Unnatural may have risen since the loss.
+    return replace(after, san=min(after.san or 0, after.max_san))
 
 
 def repress(play: Play, agent: Agent, bond: int, episode: Disorder | None) -> Agent:
@@ -86,7 +87,8 @@ def bond_with_team(play: Play, agent: Agent, teammates: Sequence[str], paying: i
         known = next(
             (bond for bond in agent.bonds if bond.delta_green and fold(bond.name) == fold(name)), None
         )
-        if not known.score if known else len(agent.bonds) >= MAX_BONDS:
+        can_grow = known.score > 0 if known else len(agent.bonds) < MAX_BONDS
+        if not can_grow:
             continue
         play.note(agent.id, "bonded", text=name)
         if known:

@@ -150,13 +150,13 @@ def _penalties(play: Play, agent: Agent, kind: Kind) -> list[Modifier]:
         condition = play.rules.data.conditions.get(name)
         if name == "exhausted":
             found += _exhaustion(play, agent)
-        elif condition and kind != "san" and (condition.penalty or (condition.number_is_penalty and number)):
-            found.append((name, -(condition.penalty or number)))
+        elif condition and kind != "san" and condition.in_force(agent):
+            found.append((name, -(number if condition.number_is_penalty else condition.penalty)))
     for disorder in agent.disorders:
         illness = disorder.state == "episode" and play.rules.data.sanity.illnesses.get(disorder.name)
         if illness and (amount := illness.san if kind == "san" else illness.skills):
             found.append((disorder.name, amount))
-    return found
+    return [penalty for penalty in found if penalty[1]]
 
 
 def _exhaustion(play: Play, agent: Agent) -> list[Modifier]:

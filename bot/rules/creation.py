@@ -89,7 +89,8 @@ class Builder:
         for slot, rating in parsed:
             skill = slot
             if is_open(slot):
-                skill = next(named, "") or next(s for s in self._fillers(slot) if fold(s) not in taken)
+                fillers = sorted(self._fillers(slot), key=lambda each: fold(each) in taken)
+                skill = next(named, "") or fillers[0]
                 if not (skill.startswith(f"{slot[:-1]} (") or skill in slot.split(" or ")):
                     raise Refusal(f"{skill} does not fill the place of {slot.rstrip('*')}.")
                 if fold(skill) in taken:

@@ -54,19 +54,25 @@ class Firing(Value, frozen=True):
     bullets_die: int = 0
 
 
+def mode_of(play: Play, plan: Plan) -> str:
+    """A machine gun has no single-shot damage, so it fires its shortest burst unless told otherwise."""
+    weapon = plan.weapon
+    only_bursts = weapon.automatic and not weapon.damage and not weapon.explosive
+    return plan.mode or (next(iter(play.rules.data.combat.modes)) if only_bursts else SINGLE)
+
+
 def firing(play: Play, plan: Plan) -> Firing:
-    weapon, modes = plan.weapon, play.rules.data.combat.modes
+    weapon, modes, name = plan.weapon, play.rules.data.combat.modes, mode_of(play, plan)
     if plan.extra_rounds or plan.points:
         raise Refusal("Walking and suppressive fire need a burst, with the setting autofire: bursts.")
-    # A machine gun has no single-shot damage, so it fires its shortest burst unless told otherwise.
-    only_bursts = weapon.automatic and not weapon.damage and not weapon.explosive
-    name = plan.mode or (next(iter(modes)) if only_bursts else SINGLE)
     if name == SINGLE:
         lethality = 0 if weapon.damage else weapon.lethality
         radius = 0 if weapon.damage and weapon.lethality else weapon.kill_radius
         return Firing(1, lethality, radius, MAX_TARGETS if radius else weapon.max_targets)
     require_automatic(weapon)
-    mode = modes[name]
+    mode = modes.get(name)
+    if mode is None:  # the settings changed while the attack waited for an answer
+        raise Refusal("This campaign no longer has that fire mode. Attack again.")
     radius = max(mode.kill_radius, weapon.kill_radius)
     lethality = weapon.lethality or mode.lethality
     if weapon.burst_lethality and mode.rounds >= 5:

@@ -25,12 +25,12 @@ def expose(play: Play, agent: Agent, hazard: Hazard) -> Agent:
         amount = lethal_damage(play, agent, Blow(lethality=hazard.lethality))
         if amount is None:
             return slay(play, agent)
-        if agent.stats:
+        if "CON" in agent.stats:
             outcome = test(play, agent, check_of(agent, "CON"), why="poison").outcome
             amount = {"critical": min(1, amount), "success": half(amount), "fumble": amount * 2}.get(
                 outcome, amount
             )
-    elif agent.stats and passes(play, agent, "CON", "disease", [("disease", hazard.modifier)]):
+    elif "CON" in agent.stats and passes(play, agent, "CON", "disease", [("disease", hazard.modifier)]):
         play.note(agent.id, "unharmed")
         return agent
     else:

@@ -29,7 +29,13 @@ class Choices(Value, frozen=True):
 
 
 def eligible_bonds(agent: Agent, pursuit: Pursuit) -> list[Bond]:
-    return [bond for bond in agent.live_bonds if pursuit.any_bond or not bond.delta_green]
+    """Where growing close to a therapist costs another Bond, the therapist's cannot be the one."""
+    another = any(result.therapist and result.other_bond for result in pursuit.results.values())
+    return [
+        bond
+        for bond in agent.live_bonds
+        if (pursuit.any_bond or not bond.delta_green) and not (another and bond.therapist)
+    ]
 
 
 def pursue(play: Play, agent: Agent, pursuit: Pursuit, choices: Choices) -> Agent:
@@ -39,7 +45,7 @@ def pursue(play: Play, agent: Agent, pursuit: Pursuit, choices: Choices) -> Agen
         result = pursuit.results.get(outcome, Result())
         before, agent = agent, _apply(play, agent, result, choices, name)
         gains += _gained(before, agent)
-        if before is agent and not (result.clue or result.handler_decides):
+        if before == agent and not (result.clue or result.handler_decides):
             play.note(agent.id, "no-change")
     if pursuit.san:
         agent = _shift_san(play, agent, pursuit.san)

@@ -22,11 +22,9 @@ def sleep(play: Play, agent: Agent, *, sedatives: bool = False) -> Agent:
         if sedatives and play.rules.data.body.sedatives_leave_groggy:
             agent = afflict(agent, "groggy")
         return _exhaust(play, agent, 1)
-    if (
-        agent.san
-        and disorders.triggered(play, agent, "sleep")
-        and not passes(play, agent, SAN, "sleep", help_)
-    ):
+    # At WP 0 every test fails, so a sleep disorder would keep WP at 0 for good.
+    restless = agent.san and agent.wp and disorders.triggered(play, agent, "sleep")
+    if restless and not passes(play, agent, SAN, "sleep", help_):
         play.note(agent.id, "sleepless", text="Sleep disorder")
         return agent
     return shift_wp(relieve(agent, "exhausted"), play.roll(agent.id, "willpower", "1D6"))

@@ -90,7 +90,10 @@ def erode(play: Play, agent: Agent, amount: int) -> Agent:
     """SAN lost outside a test: no mark and no projection, but a Breaking Point still counts."""
     if amount <= 0 or not agent.san:
         return agent
-    return _check_limits(play, replace(agent, san=max(0, agent.san - amount)), "")[0]
+    after, broke = _check_limits(play, replace(agent, san=max(0, agent.san - amount)), "")
+    if after.san:
+        _point_out_triggers(play, agent, amount, crisis=broke)
+    return after
 
 
 def regain(agent: Agent, amount: int, *, at_home: bool) -> Agent:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.rules.agent import Source, Value
+from bot.rules.agent import Agent, Source, Value
 from bot.rules.events import Outcome
 
 
@@ -50,6 +50,10 @@ class Condition(Value, frozen=True):
     stops_defence: bool = False
     visible: bool = False  # onlookers can tell, so it shows on an NPC too
     bookkeeping: bool = False  # kept by the rules for themselves
+    after_stun: bool = False  # it neither applies nor runs down while its holder is stunned
+
+    def in_force(self, agent: Agent) -> bool:
+        return not (self.after_stun and "stunned" in agent.conditions)
 
 
 class FireMode(Value, frozen=True):

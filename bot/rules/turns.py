@@ -1,6 +1,6 @@
 """The order of a combat, and conditions that run out as it goes. Every fighter must be in `play.cast`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -27,6 +27,7 @@ class Fighter(Value, frozen=True):
     initiative: int
     actions: int = 1
     guard: Guard | None = None
+    done: bool = False  # their place in this round has passed
 
 
 class Combat(Value, frozen=True):
@@ -73,6 +74,8 @@ def join(play: Play, combat: Combat, newcomers: Iterable[Agent]) -> Combat:
 
 def leave(play: Play, combat: Combat, who: int) -> Combat:
     play.keep(_stand_down(play, play.cast[who]))
+    for held in [agent for agent in play.cast.values() if agent.conditions.get("pinned") == who]:
+        _release(play, held)
     left = replace(combat, fighters=tuple(each for each in combat.fighters if each.id != who))
     return advance(play, left) if combat.turn == who else left
 
@@ -85,10 +88,23 @@ def end(play: Play, combat: Combat) -> None:
 def advance(play: Play, combat: Combat) -> Combat:
     """End this turn and start the next one, in a new round if need be."""
     if current := by_id(combat.fighters, combat.turn):
-        play.keep(expire(play, play.cast[current.id], "turn"))
-        combat = replace(combat, fighters=swap(combat.fighters, replace(current, actions=0)))
+        combat = _pass_turn(play, combat, current)
     combat = _next_turn(play, combat)
     return combat if combat.turn else _next_turn(play, _new_round(play, combat))
+
+
+def loosen_pins(play: Play, sheets: Mapping[int, Agent]) -> None:
+    """Free those of the cast whose holder is down, or is no longer among `sheets`."""
+    for agent in list(play.cast.values()):
+        if number := agent.conditions.get("pinned"):
+            holder = play.cast.get(number) or sheets.get(number)
+            if holder is None or holder.down:
+                _release(play, agent)
+
+
+def _release(play: Play, agent: Agent) -> None:
+    play.note(agent.id, "escaped")
+    play.keep(relieve(agent, "pinned"))
 
 
 def _ready(play: Play, agent: Agent) -> Fighter:
@@ -103,27 +119,30 @@ def _next_turn(play: Play, combat: Combat) -> Combat:
     """The first in order who can still act. The stunned spend their turn on a CON test."""
     for each in combat.order:
         agent = play.cast[each.id]
-        if not each.actions or agent.dead:
+        if each.done:
             continue
-        if not hindrance(play, agent):
-            holder = play.cast.get(agent.conditions.get("pinned", 0))
-            if holder and holder.down:
-                play.keep(relieve(agent, "pinned"))
+        if each.actions and not agent.dead and not hindrance(play, agent):
             return replace(combat, turn=each.id)
-        if "stunned" in agent.conditions:
-            agent = shake_off_stun(play, agent)
-        play.keep(expire(play, agent, "turn"))
-        combat = replace(combat, fighters=swap(combat.fighters, replace(each, actions=0)))
+        combat = _pass_turn(play, combat, each)
+        if each.actions and "stunned" in agent.conditions:
+            play.keep(shake_off_stun(play, play.cast[each.id]))
     return replace(combat, turn=0)
+
+
+def _pass_turn(play: Play, combat: Combat, actor: Fighter) -> Combat:
+    """Conditions run out by their holder's own turns, so that one turn of a penalty is never missed."""
+    agent = expire(play, play.cast[actor.id], "turn")
+    for name, left in agent.conditions.items():
+        known = play.rules.data.conditions.get(name)
+        if known and known.ends == "countdown" and left and known.in_force(agent):
+            agent = afflict(agent, name, left - 1) if left > 1 else relieve(agent, name)
+    play.keep(agent)
+    return replace(combat, fighters=swap(combat.fighters, replace(actor, actions=0, done=True)))
 
 
 def _new_round(play: Play, combat: Combat) -> Combat:
     play.note(0, "round", combat.round + 1)
-    known, tick = play.rules.data.conditions, play.rules.procedures.end_of_round
-    for each in combat.fighters:
-        agent = play.cast[each.id]
-        for name, left in agent.conditions.items():
-            if name in known and known[name].ends == "countdown" and left:
-                agent = afflict(agent, name, left - 1) if left > 1 else relieve(agent, name)
-        play.keep(tick(play, agent) if tick else agent)
+    if tick := play.rules.procedures.end_of_round:
+        for each in combat.fighters:
+            play.keep(tick(play, play.cast[each.id]))
     return Combat(combat.round + 1, 0, tuple(_ready(play, play.cast[each.id]) for each in combat.fighters))

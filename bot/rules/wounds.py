@@ -65,7 +65,9 @@ def stun(play: Play, agent: Agent) -> Agent:
 def shake_off_stun(play: Play, agent: Agent) -> Agent:
     if "stunned" not in agent.conditions:
         raise Refusal(f"{agent.name} is no longer stunned.")
-    return relieve(agent, "stunned") if passes(play, agent, "CON", "stun") else agent
+    # A creature with no CON could never pass, so it just loses the turn.
+    recovers = "CON" not in agent.stats or passes(play, agent, "CON", "stun")
+    return relieve(agent, "stunned") if recovers else agent
 
 
 def test_for_injury(play: Play, agent: Agent) -> Agent:

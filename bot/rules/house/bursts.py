@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.rules import attack
 from bot.rules.agent import MAX_NUMBER, half
 from bot.rules.events import Tested
-from bot.rules.firing import MAX_TARGETS, Firing, Plan, blow_of, require_automatic
+from bot.rules.firing import MAX_TARGETS, Firing, Plan, blow_of, mode_of, require_automatic
 from bot.rules.hits import strike
 from bot.rules.play import Play
 from bot.rules.procedures import Procedures
@@ -36,7 +36,7 @@ _USUAL_MODES = {"short-burst": 3, "long-burst": 6, "short-spray": 10, "long-spra
 
 def apply(standard: Procedures) -> Procedures:
     def firing(play: Play, plan: Plan) -> Firing:
-        size = (_SIZES | _USUAL_MODES).get(plan.mode, 10 if plan.mode == SUPPRESSIVE else 0)
+        size = (_SIZES | _USUAL_MODES).get(mode_of(play, plan), 10 if plan.mode == SUPPRESSIVE else 0)
         return _burst(play, plan, size) if size else standard.firing(play, plan)
 
     def land(play: Play, attacker: int, targets: list[int], plan: Plan, fire: Firing, result: Tested) -> None:

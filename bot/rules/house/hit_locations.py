@@ -45,6 +45,8 @@ def _wound(play: Play, agent: Agent, amount: int, blow: Blow | None) -> Agent:
     play.house_rule(NAME)
     if agent.hp - amount <= DEATH:
         return wounds.kill(play, agent)
+    if agent.hp > wounds.GRAVE_HP:
+        agent = wounds.collapse(play, agent)
     agent = afflict(afflict(relieve(agent, "stable", "stunned"), "unconscious"), "dying")
     return msgspec.structs.replace(agent, hp=agent.hp - amount)
 

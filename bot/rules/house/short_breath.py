@@ -60,9 +60,9 @@ def _revive(play: Play, medic: int, who: int, treatment: Treatment) -> None:
     patient = play.cast[who]
     lasting = int(tried in patient.conditions)
     if result.passed:
-        if patient.dead:
-            play.note(who, "revived")
         regained = patient.conditions[AIRLESS]
+        if patient.dead and regained:
+            play.note(who, "revived")
         patient = relieve(patient, AIRLESS, BREATH, GRAVE, "tried-first-aid", "tried-surgery")
         play.keep(hurt(play, recover(play, patient, regained), lasting))
     elif patient.dead:
