@@ -1,0 +1,88 @@
+"""The odds of a chase: one exchange is walked, and the chain of leads is solved."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.rules.agent import MAX_NUMBER
+from bot.rules.chase import Chase, Runner, exchange
+from bot.rules.odds.checks import Rated, Side, rate
+from bot.rules.odds.walk import ALWAYS, NEVER, Chances, Walker, add, chance_of, seat
+from bot.rules.play import Play
+from bot.rules.rulebook import rulebook
+from bot.rules.settings import Settings
+
+EXCHANGES = 15
+
+
+class ChaseOdds(Struct, frozen=True):
+    """`endings` has, for each of the first exchanges, the chances of escape and of capture just then."""
+
+    quarry: Rated
+    pursuer: Rated
+    wins: int
+    escapes: Fraction
+    mean_exchanges: Fraction
+    endings: list[tuple[Fraction, Fraction]]
+
+
+def chase_odds(settings: Settings, quarry: Side, pursuer: Side, wins: int = 2) -> ChaseOdds:
+    walker = Walker(rulebook(settings))
+    chase = Chase(Runner(quarry.agent.id), Runner(pursuer.agent.id), wins)
+    # With no end in reach, the lead after one exchange is the distance moved from any lead.
+    moves = walker.walk(_move, replace(chase, wins=MAX_NUMBER), quarry, pursuer)
+    if not any(moves):
+        raise Refusal("Neither side can win an exchange, so that chase would never end.")
+    leads = [lead for lead in range(-wins, wins + 1) if not replace(chase, lead=lead).over]
+    visits = _visits(moves, leads)
+    return ChaseOdds(
+        rate(walker, quarry),
+        rate(walker, pursuer),
+        wins,
+        _step(visits, moves, leads)[1],
+        sum(visits.values(), NEVER),
+        _endings(moves, leads),
+    )
+
+
+def _move(play: Play, chase: Chase, quarry: Side, pursuer: Side) -> int:
+    seat(play, quarry.agent, pursuer.agent)
+    return exchange(play, chase, quarry.check, pursuer.check).lead
+
+
+def _step(
+    now: Chances[int], moves: Chances[int], leads: list[int]
+) -> tuple[Chances[int], Fraction, Fraction]:
+    """One exchange on: the leads still running, and the shares that have escaped and been caught."""
+    after: Chances[int] = {}
+    for lead, chance in now.items():
+        for move, share in moves.items():
+            add(after, lead + move, chance * share)
+    running = {lead: after.pop(lead) for lead in leads if lead in after}
+    return running, chance_of(after, lambda lead: lead > 0), chance_of(after, lambda lead: lead < 0)
+
+
+def _endings(moves: Chances[int], leads: list[int]) -> list[tuple[Fraction, Fraction]]:
+    running, endings = {0: ALWAYS}, []
+    for _ in range(EXCHANGES):
+        running, escaped, caught = _step(running, moves, leads)
+        endings.append((escaped, caught))
+    return endings
+
+
+def _visits(moves: Chances[int], leads: list[int]) -> Chances[int]:
+    """The mean number of exchanges rolled at each lead: the start, plus arrivals from every lead.
+
+    The chase ends for certain, so elimination meets no zero on the diagonal.
+    """
+    rows = [
+        [*[(lead == other) - moves.get(lead - other, NEVER) for other in leads], Fraction(lead == 0)]
+        for lead in leads
+    ]
+    for at in range(len(leads)):
+        pivot = [cell / rows[at][at] for cell in rows[at]]
+        rows = [[cell - row[at] * unit for cell, unit in zip(row, pivot, strict=True)] for row in rows]
+        rows[at] = pivot
+    return {lead: row[-1] for lead, row in zip(leads, rows, strict=True)}

@@ -1,0 +1,76 @@
+"""The odds of a test, alone or opposed, and of a trial."""
+
+from fractions import Fraction
+from typing import NamedTuple, get_args
+
+from msgspec import Struct
+
+from bot.rules import career
+from bot.rules.agent import Agent
+from bot.rules.checks import Check, oppose, test
+from bot.rules.events import Modifier, Outcome, Tested
+from bot.rules.odds.walk import NEVER, Chances, Walker, seat
+from bot.rules.play import Play
+from bot.rules.rulebook import rulebook
+from bot.rules.settings import Settings
+
+
+class Side(NamedTuple):
+    agent: Agent
+    check: Check
+
+
+class Rated(Struct, frozen=True):
+    """One side's test. `sample` shows its rating and modifiers; `name` is empty for typed numbers."""
+
+    name: str
+    sample: Tested
+    outcomes: Chances[Outcome]
+
+    @property
+    def passes(self) -> Fraction:
+        return self.outcomes["critical"] + self.outcomes["success"]
+
+
+class CheckOdds(Struct, frozen=True):
+    own: Rated
+    rival: Rated | None = None
+    wins: Fraction = NEVER
+    loses: Fraction = NEVER
+
+
+class TrialOdds(Struct, frozen=True):
+    """The chance of acquittal by counsel's Law rating, with None for no Law test."""
+
+    acquitted: dict[int | None, Fraction]
+    modifier: int
+
+
+def check_odds(settings: Settings, own: Side, modifier: int = 0, rival: Side | None = None) -> CheckOdds:
+    walker, modifiers = Walker(rulebook(settings)), (("modifier", modifier),)
+    first = rate(walker, own, modifiers)
+    if rival is None:
+        return CheckOdds(first)
+    winners = walker.walk(_winner, own, modifiers, rival)
+    wins, loses = (winners.get(side.agent.id, NEVER) for side in (own, rival))
+    return CheckOdds(first, rate(walker, rival), wins, loses)
+
+
+def trial_odds(settings: Settings, ratings: list[int], modifier: int = 0) -> TrialOdds:
+    walker, accused = Walker(rulebook(settings)), Agent(name="The accused")
+    verdicts = {law: walker.walk(career.acquits, accused, law, modifier) for law in (None, *ratings)}
+    return TrialOdds({law: verdict[True] for law, verdict in verdicts.items()}, modifier)
+
+
+def rate(walker: Walker, side: Side, modifiers: tuple[Modifier, ...] = ()) -> Rated:
+    results = walker.walk(test, side.agent, side.check, modifiers)
+    outcomes = dict.fromkeys(get_args(Outcome), NEVER)
+    for result, chance in results.items():
+        outcomes[result.outcome] += chance
+    return Rated(side.agent.name if side.agent.stored else "", next(iter(results)), outcomes)
+
+
+def _winner(play: Play, own: Side, modifiers: tuple[Modifier, ...], rival: Side) -> int | None:
+    seat(play, own.agent, rival.agent)
+    won = oppose(play, own.agent.id, own.check, modifiers, rival.agent.id, rival.check)
+    return won.who if won else None

@@ -1,0 +1,100 @@
+"""The odds of a SAN loss, taken whole or projected onto a Bond."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules import bonds, sanity
+from bot.rules.agent import Agent, Bond
+from bot.rules.events import Fact
+from bot.rules.odds.walk import Chances, Walker, add, chance_of, mean, noted
+from bot.rules.play import Play
+from bot.rules.rulebook import rulebook
+from bot.rules.settings import Settings
+from bot.rules.tables import Loss
+
+FACTS: tuple[Fact, ...] = (
+    "temporary-insanity",
+    "breaking-point",
+    "permanent-insanity",
+    "adapted",
+    "no-willpower",
+)
+
+
+class Toll(Struct, frozen=True):
+    """`mean_loss` is as rolled, even past SAN 0. `lost` gives what comes off the sheet."""
+
+    mean_loss: Fraction
+    lost: Chances[int]
+    facts: dict[Fact, Fraction]
+
+
+class SanOdds(Struct, frozen=True):
+    """`projected` is for projecting any loss above 0; None for someone with no WP or Bond to spend."""
+
+    name: str
+    san: int
+    breaking_point: int | None
+    wp: int
+    taken: Toll
+    projected: Toll | None
+
+
+def typed_agent(san: int, power: int, breaking_point: int | None = None) -> Agent:
+    """Someone rested, with a Bond, and by default a whole POW above their Breaking Point."""
+    return Agent(
+        id=1,
+        name="",
+        stats={"POW": power},
+        wp=power,
+        san=san,
+        breaking_point=max(0, san - power) if breaking_point is None else breaking_point,
+        bonds=(Bond(1, "Bond", 10),),
+    )
+
+
+def san_odds(
+    settings: Settings, agents: list[Agent], loss: Loss, modifier: int = 0, extra_victims: int = 0
+) -> list[SanOdds]:
+    walker = Walker(rulebook(settings))
+    return [_odds(walker, agent, loss, modifier, extra_victims) for agent in agents]
+
+
+def _odds(walker: Walker, agent: Agent, loss: Loss, modifier: int, extra_victims: int) -> SanOdds:
+    amounts = walker.walk(sanity.roll_loss, agent, loss, modifier, extra_victims)
+    # Tests for relapse would multiply the outcomes, and change none of those counted here.
+    agent = replace(agent, disorders=(), motivations=())
+    taken = _toll(walker, agent, amounts, loss, None)
+    able = agent.wp and agent.live_bonds
+    projected = _toll(walker, agent, amounts, loss, agent.live_bonds[0].id) if able else None
+    return SanOdds(agent.name, agent.san or 0, agent.breaking_point, agent.wp, taken, projected)
+
+
+def _toll(walker: Walker, agent: Agent, amounts: Chances[int], loss: Loss, bond: int | None) -> Toll:
+    walker.require(len(amounts))
+    losses: Chances[int] = {}
+    lost: Chances[int] = {}
+    fates: Chances[frozenset[Fact]] = {}
+    for amount, chance in amounts.items():
+        for (final, taken, fate), share in walker.walk(_land, agent, amount, loss, bond).items():
+            add(losses, final, both := chance * share)
+            add(lost, taken, both)
+            add(fates, fate, both)
+    return Toll(mean(losses, int), lost, {fact: _chance_of_fact(fates, fact) for fact in FACTS})
+
+
+def _chance_of_fact(fates: Chances[frozenset[Fact]], fact: Fact) -> Fraction:
+    return chance_of(fates, lambda fate: fact in fate)
+
+
+def _land(
+    play: Play, agent: Agent, amount: int, loss: Loss, bond: int | None
+) -> tuple[int, int, frozenset[Fact]]:
+    if bond is None or not amount:
+        after = sanity.suffer(play, agent, amount, loss.source)
+    else:
+        after = bonds.project(play, agent, bond, sanity.Incident(amount, loss.source, []))
+    final = next((note.number for note in noted(play, "san-lost")), amount)
+    return final, (agent.san or 0) - (after.san or 0), frozenset([note.fact for note in noted(play, *FACTS)])

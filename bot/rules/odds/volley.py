@@ -1,0 +1,91 @@
+"""The first half of an attack: every blow that it may send at its target, and how many times."""
+
+import dataclasses
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.rules import attack
+from bot.rules.agent import Agent
+from bot.rules.events import Outcome, Tested
+from bot.rules.firing import SINGLE, Firing, Plan, blow_of
+from bot.rules.hits import Blow, lethal_damage
+from bot.rules.odds.blows import Numbers
+from bot.rules.odds.walk import Chances, Walker, add, noted, seat
+from bot.rules.play import Play
+
+_BACKSTOP = Agent(id=0, name="Backstop")  # with no HP, it takes every bullet
+
+
+class Volley(NamedTuple):
+    """With no `blow`, a miss. `conditions` are the target's, which a pin may have changed."""
+
+    blow: Blow | None
+    conditions: Numbers
+
+
+# For each volley, the chance that it is the one and lands so many times.
+Landings = dict[Volley, Chances[int]]
+
+
+class Volleys(NamedTuple):
+    landings: Landings
+    sample: Tested
+    attacker_conditions: Numbers
+
+
+def volleys(walker: Walker, attacker: Agent, target: Agent, plan: Plan) -> Volleys:
+    rolls = walker.walk(_roll_to_hit, attacker, target, plan, {})
+    bullets: dict[Outcome, Chances[int]] = {}
+    landings: Landings = {}
+    for (volley, fire, result, _), chance in rolls.items():
+        if result.outcome not in bullets:
+            bullets[result.outcome] = walker.walk(_count_bullets, attacker, plan, fire, result)
+        for count, share in bullets[result.outcome].items():
+            add(landings.setdefault(volley, {}), count, chance * share)
+    _, _, sample, attacker_conditions = next(iter(rolls))
+    return Volleys(landings, sample, attacker_conditions)
+
+
+def _roll_to_hit(
+    play: Play, attacker: Agent, target: Agent, plan: Plan, alike: dict[Hashable, Blow]
+) -> tuple[Volley, Firing, Tested, Numbers]:
+    """The real attack, stopped short of landing. Of blows that would do the same, `alike` keeps one."""
+    held: list[tuple[Firing, Tested]] = []
+
+    def hold(play: Play, who: int, targets: list[int], plan: Plan, fire: Firing, result: Tested) -> None:
+        held.append((fire, result))
+
+    play.rules = dataclasses.replace(
+        play.rules, procedures=dataclasses.replace(play.rules.procedures, land=hold)
+    )
+    seat(play, attacker, target)
+    attack.act(play, attacker.id, [target.id], plan, {})
+    fire, result = held[0]
+    own, theirs = (frozenset(play.cast[each.id].conditions.items()) for each in (attacker, target))
+    blow = _blow(play, play.cast[attacker.id], plan, fire, result) if result.passed else None
+    blow = blow and alike.setdefault(_effect(play, target, blow), blow)
+    return Volley(blow, theirs), fire, result, own
+
+
+def _blow(play: Play, attacker: Agent, plan: Plan, fire: Firing, result: Tested) -> Blow:
+    if fire.bullets_die:
+        fire = play.rules.procedures.firing(play, replace(plan, mode=SINGLE))
+    return blow_of(play, attacker, plan, fire.lethality, result)
+
+
+def _effect(play: Play, target: Agent, blow: Blow) -> Hashable:
+    """The blow, with only as much of its attack roll as will be read."""
+    if blow.location:
+        return blow
+    decided = blow.lethality and play.rules.procedures.reads_attack_roll
+    return replace(blow, attack_roll=None), decided and lethal_damage(play, target, blow)
+
+
+def _count_bullets(play: Play, attacker: Agent, plan: Plan, fire: Firing, result: Tested) -> int:
+    """Land the attack with blanks, which roll no damage, and count them."""
+    blanks = replace(plan, weapon=replace(plan.weapon, damage="0", far_damage=(), effect=None))
+    seat(play, attacker, _BACKSTOP)
+    play.rules.procedures.land(play, attacker.id, [_BACKSTOP.id], blanks, replace(fire, lethality=0), result)
+    return len(noted(play, "damage"))
