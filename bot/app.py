@@ -23,6 +23,7 @@ from bot.cogs.general import General
 from bot.cogs.handler import Handler
 from bot.cogs.home import Home
 from bot.cogs.npc import Npc
+from bot.cogs.odds import Odds
 from bot.cogs.pursuit import Pursuit
 from bot.cogs.ritual import Ritual
 from bot.cogs.roll import Roll
@@ -51,6 +52,7 @@ COGS = (
     Npc,
     Handler,
     Campaign,
+    Odds,
     General,
 )
 # Replies need no permission. These let it redraw a combat tracker, or a card that was undone.

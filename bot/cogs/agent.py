@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.actions import agents, drafts, editing, history, psyche, suggestions, transfer
+from bot.actions import agents, drafts, editing, history, psyche, suggestions, transfer, trends
 from bot.actions.table import Table
 from bot.cogs.base import Cog, Option, Points, Words, options
 from bot.cogs.importing import import_sheets, one_source
@@ -14,6 +14,7 @@ from bot.ui.card import Card, control_id
 from bot.ui.exchange import Exchange
 from bot.ui.journal_card import history_card
 from bot.ui.list_cards import agents_card, confirm_card, export_card
+from bot.ui.odds_cards import trend_card
 from bot.ui.sheet_card import sheet_card
 
 WHOSE = Option("Whose sheet; by default your active Agent's", suggestions.own)
@@ -167,6 +168,7 @@ class Agent(Cog):
     @options(
         filter="Only changes to this",
         bond=Option("Only changes to this Bond", suggestions.bonds),
+        chart="A picture in place of the list: SAN against the Breaking Point, or the Bonds",
         agent=WHOSE,
     )
     async def history(
@@ -174,9 +176,12 @@ class Agent(Cog):
         interaction: discord.Interaction,
         filter: Literal["san", "bonds", "disorders"] | None = None,
         bond: Words = "",
+        chart: trends.Subject | None = None,
         agent: Words = "",
     ) -> None:
         async def read(table: Table) -> Card:
+            if chart:
+                return await trend_card(await trends.trend(table, agent, chart)).drawn(self.game.workers)
             topic = f"bonds.{psyche.find_bond(table.sheet(agent), bond).id}" if bond else filter or ""
             return history_card(await history.history(table, agent, topic))
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.actions import agents, campaigns, combat, handling, history, npcs, offers, privacy
+from bot.actions import agents, campaigns, combat, handling, history, npcs, offers, privacy, trends
 from bot.actions.report import Answer, Control, Report
 from bot.cogs.base import Cog
 from bot.cogs.importing import import_sheets
@@ -18,6 +18,7 @@ from bot.ui.exchange import Exchange
 from bot.ui.help import help_card
 from bot.ui.journal_card import history_card, log_card
 from bot.ui.list_cards import agents_card, npcs_card, team_card
+from bot.ui.odds_cards import trend_card
 from bot.ui.sheet_card import sheet_card
 
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -129,6 +130,13 @@ class Controls(Cog):
         await exchange.update(
             history_card(await history.history(table, int(sheet), topic, int(past) or None))
         )
+
+    async def on_chart(
+        self, exchange: Exchange, given: Answer, campaign: str, sheet: str, topic: str, how: str
+    ) -> None:
+        table = await self.game.look(exchange, int(campaign))
+        card = await trend_card(await trends.trend(table, int(sheet), topic)).drawn(self.game.workers)
+        await (exchange.send(card) if how == "new" else exchange.update(card))
 
     async def on_log(self, exchange: Exchange, given: Answer, campaign: str, past: str, _: str) -> None:
         await exchange.update(

@@ -24,7 +24,8 @@ def history_card(page: Page) -> Card:
         )
         for key, label in _TOPICS.items()
     ]
-    card.rows.append(filters)
+    chart = button("Chart", control_id("chart", page.campaign, page.sheet, page.topic, "new"))
+    card.rows.append([*filters, chart])
     return card
 
 

@@ -1,0 +1,154 @@
+from collections.abc import Callable
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.actions import odds, suggestions
+from bot.actions.fighting import AttackRequest
+from bot.actions.game import Action
+from bot.actions.table import Table
+from bot.cogs.base import Cog, Modifier, Option, P, Percent, Points, T, Words, options
+from bot.rules.agent import Source
+from bot.ui import odds_cards
+from bot.ui.card import Card
+
+_WHOSE = Option("Whose sheet; by default your active Agent's", suggestions.own)
+
+
+class Odds(Cog):
+    group = app_commands.Group(
+        name="odds",
+        description="Exact odds, for your eyes only",
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+    )
+
+    @group.command(description="The four outcomes of a test, and who wins an opposed one")
+    @options(
+        test=Option("A rating, a skill or a stat", suggestions.tests, free=True),
+        against=Option("A rating, or a name and a skill", suggestions.own, free=True),
+        agent=_WHOSE,
+    )
+    async def test(
+        self,
+        interaction: discord.Interaction,
+        test: Words,
+        against: Words = "",
+        modifier: Modifier = 0,
+        agent: Words = "",
+    ) -> None:
+        await self._ask(interaction, odds_cards.check_card, odds.of_test, test, against, modifier, agent)
+
+    @group.command(description="The distribution of any dice")
+    @options(dice="Such as 3d6, 4d6k3 or 2d10!+1", at_least="A total whose chance you want")
+    async def dice(self, interaction: discord.Interaction, dice: Words, at_least: int | None = None) -> None:
+        await self._ask(interaction, odds_cards.dice_card, odds.of_dice, dice, at_least)
+
+    @group.command(description="Will this kill them? One attack, and up to five")
+    @options(
+        weapon=Option("From your sheet or the catalogue, or dice, or L15", suggestions.weapons, free=True),
+        skill=Option("A skill or a rating, in place of the weapon's own", suggestions.tests, free=True),
+        hp=f"The target's HP; by default {odds.USUAL_HP}, or the sheet's",
+        armor="The target's armor; by default none, or the sheet's",
+        target=Option("A sheet of yours; for a Handler, anyone", suggestions.own),
+        mode=Option("Single, or automatic fire", suggestions.fire_modes),
+        range="Metres to the target",
+        cover="Points of cover",
+        called="A called shot: -20 or -40, and it ignores protection",
+        surprise="The target is unaware of the first attack",
+        ammunition="Special rounds",
+        agent=_WHOSE,
+    )
+    async def attack(
+        self,
+        interaction: discord.Interaction,
+        weapon: Words,
+        skill: Words = "",
+        hp: Range[int, 1, 9999] | None = None,
+        armor: Points | None = None,
+        target: Words = "",
+        modifier: Modifier = 0,
+        mode: Words = "",
+        range: Range[int, 0, 1_000_000] | None = None,
+        cover: Points = 0,
+        called: Literal["half-covered", "mostly-covered"] | None = None,
+        surprise: bool = False,
+        ammunition: Literal["armor-piercing", "hollow-point"] | None = None,
+        agent: Words = "",
+    ) -> None:
+        request = AttackRequest(
+            weapon, target, skill, modifier, mode=mode, range=range, called=called or "", cover=cover,
+            armor=armor, agent=agent, surprise=surprise, ammunition=ammunition or "",
+        )  # fmt: skip
+        await self._ask(interaction, odds_cards.attack_card, odds.of_attack, request, hp)
+
+    @group.command(description="What a SAN loss may do, with and without projection")
+    @options(
+        loss=Option("0/1d6, a flat 1d4, or a preset", suggestions.losses, free=True),
+        san="Current SAN, in place of a sheet; by default POW x5",
+        pow="POW, in place of a sheet; by default a fifth of SAN",
+        breaking_point="With typed numbers; by default SAN less POW",
+        extra_victims="Victims beyond the first, for a killing",
+        agent=_WHOSE,
+        agents=Option("For a Handler: everyone, or names, comma-separated", suggestions.own, many=True),
+    )
+    async def san(
+        self,
+        interaction: discord.Interaction,
+        loss: Words,
+        san: Range[int, 1, 99] | None = None,
+        pow: Range[int, 1, 99] | None = None,
+        breaking_point: Percent | None = None,
+        source: Source | None = None,
+        modifier: Modifier = 0,
+        extra_victims: Points = 0,
+        agent: Words = "",
+        agents: Words = "",
+    ) -> None:
+        question = odds.SanQuestion(
+            loss, san, pow, breaking_point, source or "", modifier, extra_victims, agent, agents
+        )
+        await self._ask(interaction, odds_cards.san_card, odds.of_san, question)
+
+    @group.command(description="Who gets away in a chase, and how long it takes")
+    @options(
+        quarry=Option("Who flees: a rating, or a sheet of yours", suggestions.own, free=True),
+        pursuer=Option("Who follows: a rating, or a sheet of yours", suggestions.own, free=True),
+        skill=Option("By default Athletics", suggestions.tests, free=True),
+        pursuer_skill=Option("By default the quarry's skill", suggestions.tests, free=True),
+        wins="The lead that ends it; by default 2",
+    )
+    async def pursuit(
+        self,
+        interaction: discord.Interaction,
+        quarry: Words,
+        pursuer: Words,
+        skill: Words = "",
+        pursuer_skill: Words = "",
+        wins: Range[int, 1, 3] = 2,
+    ) -> None:
+        await self._ask(
+            interaction, odds_cards.chase_card, odds.of_pursuit, quarry, pursuer, skill, pursuer_skill, wins
+        )
+
+    @group.command(description="The chance of acquittal, with and without a Law test")
+    @options(law="Counsel's Law rating", modifier="20 for a weak case, -20 for a strong one")
+    async def prosecution(
+        self, interaction: discord.Interaction, law: Percent | None = None, modifier: Modifier = 0
+    ) -> None:
+        await self._ask(interaction, odds_cards.trial_card, odds.of_prosecution, law, modifier)
+
+    async def _ask(
+        self,
+        interaction: discord.Interaction,
+        render: Callable[[T], odds_cards.Answer],
+        question: Action[P, T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        async def read(table: Table) -> Card:
+            return await render(await question(table, *args, **kwargs)).drawn(self.game.workers)
+
+        await self.tell(interaction, read)
