@@ -10,6 +10,7 @@ from simcord.actors import _component_interaction
 from bot.app import create_bot
 from bot.settings import Settings
 from bot.store.loading import load_server
+from bot.ui.text import size
 
 
 def parse_line(bot, line):
@@ -61,6 +62,10 @@ class Reply:
             each.embeds and each.embeds[0].title == "Nothing changed" for each in self.messages
         )
         assert not (self.refused and self.public), "a refusal is private"
+        for embed in [embed for message in self.messages for embed in message.embeds]:
+            # Simulated Discord counts an emoji once; the real one may count it twice.
+            assert size(embed.description or "") <= 4096
+            assert size(embed.title or "") <= 256
 
     def __contains__(self, words):
         return words in self.text
@@ -110,6 +115,7 @@ class Person:
     async def __call__(self, line, *dice, **more):
         reply = await self.attempt(line, *dice, **more)
         assert not reply.refused, reply.text
+        assert "Something went wrong" not in reply
         return reply
 
     async def refused(self, line, *dice, **more):
@@ -192,9 +198,9 @@ class Room:
         await keeper(f"/campaign set setting:{name} value:{value}")
 
     async def agent(self, player, name, *, bonds=("Sam", "Kim"), **fields):
-        """An Agent with every stat 12 (HP 12, WP 12, SAN 60, BP 48), base skills and Bonds at CHA, bar `fields`.
+        """An Agent with every stat 12 (HP 12, WP 12, SAN 60, BP 48), base skills and Bonds at CHA.
 
-        Stats go by their names (`STR=14`); other fields are those of `Agent`, in JSON form.
+        `fields` override these. Stats go by their names (`STR=14`), the rest as in an export.
         """
         stats = {stat: fields.pop(stat, 12) for stat in ("STR", "CON", "DEX", "INT", "POW", "CHA")}
         sheet = {

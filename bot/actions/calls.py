@@ -79,7 +79,8 @@ async def answer_call(table: Table, offer: Offer, answer: Answer) -> Report:
     offers = tuple(replace(each, open=each.who in left if each.who else bool(left)) for each in parent.offers)
     table.parent = replace(parent, events=(*parent.events, *filled), offers=offers)
     kind: Literal["san", "call", "roll"] = "roll" if not wanted.loss else "san" if offer.who else "call"
-    report = await table.commit(kind, offer.who, wanted.loss.source if wanted.loss else "", wanted.label)
+    source = wanted.loss.source if wanted.loss else ""
+    report = await table.commit(kind, offer.who, f"SAN, {source}" if kind == "call" else source, wanted.label)
     if not wanted.loss and not wanted.blind:
         report.public = None  # the call's own card shows it
     return report

@@ -238,7 +238,7 @@ class Table(Roster):
 
 
 def _tells_more(whole: Seen, public: Seen) -> bool:
-    if whole.entry.kind == "combat":  # its options are names, which the tracker shows anyway
+    if whole.entry.kind in ("combat", "meet"):  # their options are names, which the card shows anyway
         return len(whole.controls) > len(public.controls)
     if any(role.npc for role in whole.entry.cast.values()) or whole.entry.events != public.entry.events:
         return True

@@ -115,7 +115,7 @@ async def export_campaign(table: Table, limit: int) -> Export:
     async for entry in table.game.store.entries(campaign.id, oldest_first=True):
         if entry.number <= last and entry.kind not in ("prompt", "draft"):
             document.journal.append(Raw(msgspec.json.encode(replace(entry, offers=(), imported=False))))
-    return await fitted(document.setup.name, msgspec.json.encode(document, order="deterministic"), limit, [])
+    return await fitted(document.setup.name, msgspec.json.encode(document), limit, [])
 
 
 async def require_empty(table: Table) -> None:

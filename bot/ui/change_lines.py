@@ -28,7 +28,9 @@ _TOLD = ("marks", "unseen_marks", "motivations")
 
 def change_lines(entry: Entry, changes: tuple[Change, ...], *, compact: bool = False) -> list[str]:
     """The card's own subject gets a line for each change; anyone else, one line for all of theirs."""
-    by_hand = compact or entry.kind in MANUAL or entry.kind in ("undo", "unseen")
+    by_hand = (
+        entry.kind in MANUAL or entry.kind in ("undo", "unseen") or (compact and entry.kind != "session")
+    )
     grouped: dict[int, list[str]] = {}
     for change in changes:
         if change.subject == "setup":
@@ -39,10 +41,12 @@ def change_lines(entry: Entry, changes: tuple[Change, ...], *, compact: bool = F
             grouped.setdefault(change.who, []).append(line)
     lines = []
     for who, parts in grouped.items():
-        if who and (who != entry.actor or len(grouped) > 1) and (name := name_of(entry, who)):
+        if compact:
+            lines.append(" · ".join(parts))
+        elif (who != entry.actor or len(grouped) > 1) and (name := name_of(entry, who)):
             lines.append(f"**{name}**: {' · '.join(parts)}")
         else:
-            lines += [" · ".join(parts)] if compact else parts
+            lines += parts
     return lines
 
 

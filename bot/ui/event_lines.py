@@ -15,7 +15,7 @@ def name_of(entry: Entry, who: int) -> str:
 
 def whose(entry: Entry, who: int) -> str:
     """A line's prefix. The card's own subject needs none."""
-    name = "" if who == entry.actor else name_of(entry, who)
+    name = "" if who == entry.actor and entry.kind != "chase" else name_of(entry, who)
     return f"{name}: " if name else ""
 
 

@@ -6,13 +6,13 @@ from functools import lru_cache
 
 PAGE = 3800
 _BREAK = "\u200b"
-_LIVE = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)|(?<=discord)\.(?=gg)", re.I)
+_LIVE = re.compile(r"@(?=everyone|here|[!&]?\d)|<(?=[#/]|[at]?:)|:(?=//)|(?<=discord)\.(?=gg)", re.I)
 _MARKUP = re.compile(r"[\\*_~|`\[<]|^[ \t]*[-#>+]|^[ \t]*\d+\.(?=\s)", re.M)
 
 
 def inert(text: str) -> str:
     """For labels and other places that show no markup: no mention and no link."""
-    return _LIVE.sub(rf"\g<0>{_BREAK}", text) if "@" in text or ":" in text or "." in text else text
+    return _LIVE.sub(rf"\g<0>{_BREAK}", text) if "@" in text or ":" in text or "." in text or "<" in text else text
 
 
 def escape(text: str) -> str:

@@ -29,6 +29,10 @@ class _View(discord.ui.View):
     def __init__(self, rows: list[Row]) -> None:
         self._rows = rows
 
+    @property  # type: ignore[misc]
+    def timeout(self) -> None:
+        return None
+
     def to_components(self) -> list[dict[str, Any]]:
         return [{"type": 1, "components": row} for row in self._rows]
 

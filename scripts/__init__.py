@@ -1,0 +1,1 @@
+"""Regenerate parts of the manual."""

@@ -1,0 +1,55 @@
+"""Writes docs/commands.md from the command tree."""
+
+import asyncio
+from pathlib import Path
+from typing import Any
+
+from discord.app_commands import Command, CommandTree, Parameter
+
+from bot.app import COGS, create_bot
+from bot.settings import Settings
+
+_KINDS = {
+    "string": "text",
+    "integer": "number",
+    "boolean": "true or false",
+    "attachment": "file",
+    "mentionable": "member or role",
+}
+_OPENING = """# Command reference
+
+Generated from the bot's command tree by `make docs`. Options in **bold** are required.
+"""
+
+
+def page(tree: CommandTree[Any]) -> str:
+    commands = [each for each in tree.walk_commands() if isinstance(each, Command)]
+    return "\n".join([_OPENING, *map(_section, commands)])
+
+
+def _section(command: Command[Any, ..., Any]) -> str:
+    installs = (command.root_parent or command).allowed_installs
+    anywhere = " Also works in DMs and as a user-installed app." if installs and installs.user else ""
+    lines = [f"## /{command.qualified_name}", "", f"{command.description}.{anywhere}", ""]
+    if command.parameters:
+        lines += ["| Option | Takes | Meaning |", "|---|---|---|", *map(_row, command.parameters), ""]
+    return "\n".join(lines)
+
+
+def _row(option: Parameter) -> str:
+    takes = ", ".join(f"`{choice.value}`" for choice in option.choices) or _KINDS.get(
+        option.type.name, option.type.name
+    )
+    return f"| {f'**{option.name}**' if option.required else option.name} | {takes} | {option.description} |"
+
+
+async def main() -> None:
+    async with create_bot(Settings(database_url="sqlite://")) as bot:
+        for cog in COGS:
+            await bot.add_cog(cog(bot.game, bot.delivery))
+        text = page(bot.tree)
+    await asyncio.to_thread((Path(__file__).parents[1] / "docs/commands.md").write_text, text, "utf-8")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,120 @@
+"""Plays a short scene at the demo table and photographs its cards at a phone's width. Needs Chromium on PATH.
+
+With no argument it redraws the pictures in docs/images. Given a folder, it puts every card there.
+"""
+
+import asyncio
+import functools
+import random
+import shutil
+import sys
+from pathlib import Path
+from typing import Any
+
+from playwright.async_api import BrowserType
+
+from bot import demo
+
+IN_THE_MANUAL = ("san", "attack", "chase", "call", "sheet", "tracker", "odds")
+
+
+class Loaded(random.Random):
+    """Shows the faces given, then rolls from a seed."""
+
+    def __init__(self) -> None:
+        super().__init__(1)
+        self.faces: list[int] = []
+
+    def randint(self, a: int, b: int) -> int:
+        return self.faces.pop(0) if self.faces else super().randint(a, b)
+
+
+class Scene:
+    def __init__(self, table: demo.Demo, dice: Loaded, preview: Any, folder: Path | None) -> None:
+        self.table, self.dice, self.preview, self.folder = table, dice, preview, folder
+
+    async def type(self, picture: str, who: Any, command: str, /, *faces: int, **options: Any) -> Any:
+        self.dice.faces = list(faces)
+        return await self.shoot(picture, who, await who.slash(self.table.channel, command, **options))
+
+    async def use(self, picture: str, who: Any, card: Any, words: str, *faces: int, value: str = "") -> Any:
+        self.dice.faces = list(faces)
+        controls = [control for row in card.components for control in row["components"]]
+        custom_id = next(c["custom_id"] for c in controls if words in (c.get("label") or c["placeholder"]))
+        action = (
+            who.select(card, [value], custom_id=custom_id) if value else who.click(card, custom_id=custom_id)
+        )
+        return await self.shoot(picture, who, await action)
+
+    async def shoot(self, picture: str, who: Any, result: Any) -> Any:
+        card = (result.followups or [result.response])[-1]
+        if picture in IN_THE_MANUAL or (picture and self.folder):
+            path = (self.folder or Path(__file__).parents[1] / "docs/images") / f"{picture}.png"
+            await self.preview.refresh()
+            await self.preview.screenshot(path, viewer=who, target=card or result, allow_incomplete=True)
+        return card
+
+
+async def play(scene: Scene) -> None:
+    (reyes, okafor), handler, type_, use = scene.table.players, scene.table.handler, scene.type, scene.use
+    await type_("sheet", reyes, "agent sheet")
+    await type_("help", reyes, "help")
+    await type_("roll", reyes, "roll", 44, test="search +20 # the pump room")
+    await type_("dice", reyes, "roll", test="3x 4d6k3")
+    await type_("refusal", reyes, "roll", test="firarms")
+    await type_("hidden", okafor, "roll", 81, test="humint", against="50", hidden=True)
+    loss = await type_(
+        "san", reyes, "san", 95, 8, loss="1d6/1d10 # the thing in the culvert", source="unnatural"
+    )
+    await use("projected", reyes, loss, "Project", 4, value="1")
+    await type_("breaking-point", reyes, "san", 88, loss="1/1d10", source="violence")
+    await type_("", reyes, "agent condition", condition="temporary insanity")
+    call = await type_("", handler, "handler call", test="alertness")
+    await use("call", okafor, call, "Okafor", 17)
+    chase = await type_("", reyes, "pursuit", quarry="Cultist 1", pursuer="Reyes")
+    await use("chase", reyes, chase, "Roll", 71, 24)
+    await type_("tracker", handler, "combat start", npcs="Cultist")
+    await type_("attack", reyes, "attack", 33, 6, weapon="pistol", target="Cultist 1", range=20)
+    blow = await type_("defend", handler, "attack", weapon="knife", target="Okafor", agent="Cultist 2")
+    await use("defended", okafor, blow, "Dodge", 25, 90, 3)
+    await type_(
+        "grenade",
+        handler,
+        "attack",
+        9,
+        18,
+        15,
+        weapon="grenade",
+        target="Reyes, Cultist 1",
+        agent="Cultist 2",
+    )
+    await type_("", handler, "combat end")
+    await type_("heal", okafor, "heal", 40, 3)
+    await type_("odds", okafor, "odds san", loss="1d6/1d20")
+    await type_("team", handler, "handler team")
+    await type_("log", handler, "handler log")
+    await type_("session", handler, "handler end-session")
+    menu = await type_("home", okafor, "home")
+    await use("home-form", okafor, menu, "pursuit", value="improve")
+    await type_("pursuit", okafor, "home", 30, 4, pursuit="responsibilities", bond="Partner")
+    await type_("history", reyes, "agent history")
+    await type_("campaign", handler, "campaign show")
+    await type_(
+        "import", handler, "npc import", text="Night Porter STR 14 CON 12 DEX 9 HP 13 HUMMING: Always."
+    )
+    draft = await type_("create-1", okafor, "agent create", name="Marsh")
+    for step in range(2, 7):
+        draft = await use(f"create-{step}", okafor, draft, "Next")
+
+
+async def main(folder: Path | None) -> None:
+    BrowserType.launch = functools.partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
+    dice = Loaded()
+    async with demo.table(dice) as table:
+        viewers = [*table.players, table.handler]
+        async with table.env.preview(table.channel, viewers=viewers, width=420, height=1100) as preview:
+            await play(Scene(table, dice, preview, folder))
+
+
+if __name__ == "__main__":
+    asyncio.run(main(Path(sys.argv[1]) if sys.argv[1:] else None))

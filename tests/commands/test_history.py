@@ -1,0 +1,132 @@
+import random
+import re
+
+import pytest
+
+
+async def test_history_pages_filters_and_says_who(room):
+    await room.agent(room.ann, "Dana")
+    for number in range(100):
+        await room.ann(f"/agent set field:firearms value:{number % 2 + 30}")
+    await room.ann("/san loss:0/1d6 # the cellar source:unnatural", 90, 3)
+    await room.ann("/bond set bond:Kim value:-2")
+    await room.ann("/disorder add name:Paranoia")
+    page = await room.ann("/agent history")
+    assert f"<@{room.ann.id}>" in page
+    assert "the cellar" in page
+    await room.restart()
+    numbers = []
+    while True:
+        numbers += re.findall(r"^#(\d+)", page.text, re.M)
+        if page.control("Older")[1].get("disabled"):
+            break
+        page = await room.ann.click(page, "Older")
+    assert numbers == [str(number) for number in range(104, 0, -1)]
+    for option, number in (("filter:san", "102"), ("bond:kim", "103"), ("filter:disorders", "104")):
+        assert re.findall(r"^#(\d+)", (await room.ann(f"/agent history {option}")).text, re.M) == [number]
+    assert "Nothing yet" in await room.ann("/agent history bond:Sam")
+    assert "90 vs 60" in await room.ann.pick(await room.ann("/agent history"), "Open an entry", "#102")
+
+
+async def test_undo_is_announced_and_takes_the_controls_off(room):
+    await room.agent(room.ann, "Dana")
+    card = await room.ann("/san loss:0/1d10 source:violence", 90, 6)
+    message, project = card.control("Project")
+    assert "SAN 54 → 60" in (await room.ann("/undo")).public
+    assert (await room.sheet("Dana")).conditions == {}
+    assert "Project" not in room.channel_text(room.ann)
+    await room.restart()
+    assert "undone" in await room.ann.press_id(message, project["custom_id"], values=["1"], refused=True)
+    assert "already undone" in await room.ann.refused("/undo entry:2")
+
+
+async def test_undo_refuses_while_a_later_change_depends_on_it(room):
+    await room.agent(room.ann, "Dana")
+    for line in ("san value:50", "firearms value:40", "san value:45"):
+        await room.ann(f"/agent set field:{line}")
+    assert "Entry #4 changed the same SAN" in await room.ann.refused("/undo entry:2")
+    await room.ann.refused("/undo entry:1")
+    await room.ann("/undo entry:3")
+    await room.ann("/undo")
+    await room.ann("/undo")
+    dana = await room.sheet("Dana")
+    assert (dana.san, dana.skills) == (60, {})
+
+
+async def test_undo_never_breaks_a_limit(room):
+    await room.agent(room.ann, "Dana")
+    await room.ann("/agent set field:cha value:15")
+    await room.ann("/bond set bond:Sam value:15")
+    assert "a Bond above CHA" in await room.ann.refused("/undo entry:2")
+    await room.ann("/agent set field:name value:Eve")
+    await room.agent(room.bob, "Dana")
+    assert "already in use" in await room.ann.refused("/undo")
+
+
+async def test_who_may_undo_what(room):
+    await room.agent(room.ann, "Dana")
+    await room.agent(room.bob, "Bo")
+    await room.appoint()
+    await room.ann("/san loss:0/1d4 source:unnatural", 90, 3)
+    assert "Ask a Handler" in await room.ann.refused("/undo")
+    await room.bob.refused("/undo entry:4")
+    await room.admin.refused("/undo entry:4")
+    await room.gm("/undo agent:Dana")
+    await room.gm("/damage amount:2 target:Dana, Bo")
+    await room.ann.refused("/undo agent:Dana")
+    await room.gm("/undo")
+    assert [(each.san, each.hp) for each in (await room.sheets()).values()] == [(60, 12), (60, 12)]
+    await room.setting("edition", "handbook")
+    await room.gm("/undo")
+    assert (await room.campaigns())[0].setup.settings.edition == "need-to-know"
+
+
+async def test_undoing_a_hidden_roll_tells_only_those_who_saw_it(room):
+    await room.agent(room.ann, "Dana")
+    await room.appoint()
+    await room.ann("/san loss:0/1d4 source:unnatural hidden:True", 90, 3)
+    assert not (await room.gm("/undo agent:Dana")).public
+    assert "SAN 57 → 60" in room.ann.dms[-1]
+    assert "SAN" not in room.channel_text(room.bob)
+
+
+CHANGES = [
+    "/roll search",
+    "/san loss:1d6/1d20 source:violence",
+    "/san loss:1/1d4 source:helplessness",
+    "/attack weapon:pistol",
+    "/damage amount:1d8",
+    "/heal skill:70",
+    "/rest",
+    "/rest kind:overwork",
+    "/home pursuit:nature bond:Sam",
+    "/home pursuit:improve subject:str, law bond:Kim",
+    "/home pursuit:new-bond subject:Lee bond:Kim",
+    "/agent set field:cha value:-1d4",
+    "/agent set field:unnatural value:+3d10",
+    "/agent set field:notes value:+more",
+    "/agent gear item:pistol",
+    "/agent condition condition:prone",
+    "/bond remove bond:Kim",
+    "/disorder add name:Amnesia",
+    "/disorder remit",
+    "/ritual wp:1d4 loss:1d6 pow:1",
+    "/agent quick name:Eve",
+]
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_any_change_then_its_undo_is_the_identity(room, seed):
+    chance = random.Random(seed)
+    room.dice.then_random(seed)
+    await room.agent(room.ann, "Dana", motivations=[{"text": "Duty"}])
+    states = [await room.sheets()]
+    for line in chance.choices(CHANGES, k=25):
+        await room.ann.attempt(line)
+        if (now := await room.sheets()) != states[-1]:
+            states.append(now)
+    assert len(states) > 3
+    while len(states) > 1:
+        await room.ann("/undo")
+        states.pop()
+        assert await room.sheets() == states[-1]

@@ -1,0 +1,159 @@
+import gzip
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from bot.store.schema import metadata
+from tests.commands.test_history import CHANGES
+
+BLOCK = """Night Porter
+STR 14 CON 12 DEX 9 INT 10 POW 11 CHA 8
+HP 13 WP 11 SAN 48 BREAKING POINT 44
+SKILLS: Alertness 45%, Melee Weapons 55%.
+ATTACKS: Fire axe 55%, damage 1D4−2.
+HUMMING: He never stops."""
+
+
+async def test_a_pasted_block_is_saved_in_one_step_with_a_report(room, real_workers):
+    form = await room.ann("/agent import")
+    await room.restart()
+    reply = await room.ann.fill(form, text=BLOCK)
+    assert "HP 13/13" in reply.private
+    assert "Could not place" in reply
+    assert (await room.sheet("Night Porter")).weapons[0].damage == "1D4-2"
+    assert "Fire axe" in await room.ann.click(reply, "Open the sheet")
+    assert "formats taken" in await room.ann.refused("/agent import", file=("a.docx", b"PK\x03\x04\xff"))
+
+
+async def test_an_import_never_overwrites_unasked(room):
+    await room.ann("/agent import", text=BLOCK)
+    await room.ann("/agent set field:hp value:5")
+    assert "replace" in await room.ann.refused("/agent import", text=BLOCK)
+    await room.bob.refused("/agent import replace:True", text=BLOCK)
+    await room.ann("/agent import name:Day Porter", text=BLOCK)
+    await room.ann("/agent import replace:True", text=BLOCK)
+    assert [each.hp for each in (await room.sheets()).values()] == [13, 13]
+    await room.ann("/undo")
+    assert (await room.sheet("Night Porter")).hp == 5
+
+
+async def test_limits_on_imports(room, real_workers):
+    assert "10 MiB" in await room.ann.refused("/agent import", file=("a.txt", b" " * (10 * 2**20 + 1)))
+    assert "64 KiB" in await room.ann.refused("/agent import", file=("a.txt", BLOCK.encode() * 500))
+    for _ in range(18):
+        await room.ann.refused("/agent import text:nothing")
+    assert "20 a minute" in await room.ann.refused("/agent import", text=BLOCK)
+    await room.bob("/agent import", text=BLOCK)
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_export_then_import_is_the_identity(room, seed):
+    room.dice.then_random(seed)
+    await room.agent(room.ann, "Dana", motivations=[{"text": "Duty"}], POW=18, CON=18, STR=18)
+    for line in CHANGES[seed:-1]:
+        await room.ann.attempt(line)
+    original = await room.sheet("Dana")
+    export = await (await room.ann("/agent export format:json agent:Dana")).file()
+    elsewhere = room.guild.create_text_channel("elsewhere")
+    await room.admin.at(elsewhere)("/campaign create name:Second")
+    await room.bob.at(elsewhere)("/agent quick name:Bo")
+    await room.ann.at(elsewhere)("/agent import", file=export)
+    second = next(each for each in await room.campaigns() if not each.setup.main)
+    assert replace(second.sheets[2], id=original.id) == original
+    first, again = (
+        json.loads(export[1]),
+        await (await room.ann.at(elsewhere)("/agent export agent:Dana")).json(),
+    )
+    assert len(first["history"]) > 8
+    assert again["history"].pop()["kind"] == "import"
+    assert again == first
+    assert "imported" in await room.ann.at(elsewhere)("/agent history agent:Dana")
+    assert "imported" in await room.ann.at(elsewhere).refused("/undo entry:3")
+
+
+@pytest.mark.parametrize("form", ["foundry", "text"])
+async def test_other_formats_read_back(room, form):
+    await room.ann("/agent quick name:Dana ../Reyes profession:Scientist")
+    export = await (await room.ann(f"/agent export format:{form}")).file()
+    assert "/" not in export[0]
+    await room.bob("/agent import name:Copy", file=export)
+    original, copy = (await room.sheets()).values()
+    assert (copy.stats, copy.skills, copy.san, copy.bonds) == (
+        original.stats,
+        original.skills,
+        original.san,
+        original.bonds,
+    )
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda d: d.update(version=2), "upgrade"),
+        (lambda d: d["agent"].update(hp="many"), "damaged"),
+        (lambda d: d["agent"].update(weapons=[{"name": "Gun", "damage": "1d"}]), "Cannot read"),
+        (lambda d: d["history"][-1]["changes"][0].__setitem__(4, "lots"), "history is damaged"),
+        (lambda d: d["history"].append(7), "history is damaged"),
+    ],
+)
+async def test_a_damaged_export_is_refused_whole(room, damage, cause):
+    await room.agent(room.ann, "Dana")
+    await room.ann("/agent set field:san value:50")
+    document = await (await room.ann("/agent export")).json()
+    damage(document)
+    assert cause in await room.bob.refused(
+        "/agent import name:Copy", file=("a.json", json.dumps(document).encode())
+    )
+
+
+async def test_a_whole_campaign_moves_with_its_secrets(room):
+    await room.agent(room.ann, "Dana")
+    await room.appoint()
+    await room.setting("lethality", "one-roll")
+    await room.gm("/npc add name:Cultist x2")
+    await room.gm("/handler roll test:search # the cellar", 90)
+    await room.gm("/combat start npcs:Cultist 1")
+    await room.admin.refused("/campaign export")
+    name, data = await (await room.gm("/campaign export")).file()
+    assert "never overwrites" in await room.gm.refused("/campaign import", file=(name, data))
+    (before,) = await room.campaigns()
+    await room.gm.click(await room.gm("/campaign delete"), "Delete the campaign")
+    assert await room.campaigns() == []
+    await room.ann.refused("/campaign import", file=(name, data))
+    await room.admin.refused("/campaign import", file=(name, data[:-5]))
+    await room.admin("/campaign import", file=(name, gzip.compress(data)))
+    await room.restart()
+    (after,) = await room.campaigns()
+    assert (after.sheets, after.setup, after.active, after.combats) == (
+        before.sheets,
+        before.setup,
+        before.active,
+        before.combats,
+    )
+    assert "the cellar" in await room.gm("/handler log")
+    again = await (await room.gm("/campaign export")).json()
+    assert again["journal"][:-1] == json.loads(data)["journal"]
+    await room.bob("/agent quick name:Bo")
+    assert len(await room.sheets()) == 4
+
+
+async def test_a_player_exports_and_erases_their_own_data(room):
+    await room.agent(room.ann, "Dana Marker")
+    await room.agent(room.bob, "Bo")
+    await room.appoint()
+    await room.ann("/roll 1d6 # my marker hidden:True", 3)
+    await room.ann("/agent create name:Draft Marker")
+    await room.gm("/damage amount:2 target:Dana, Bo")
+    mine = (await (await room.ann("/data export")).file())[1].decode()
+    assert "my marker" in mine
+    assert "Dana Marker" in mine
+    assert "Agents removed: 1" in await room.ann.click(await room.ann("/data erase"), "Erase it all")
+    assert list(await room.sheets()) == ["Bo"]
+    async with room.bot.game.store.engine.connect() as connection:
+        stored = str([(await connection.execute(table.select())).all() for table in metadata.sorted_tables])
+    assert "marker" not in stored.lower()
+    assert str(room.ann.id) not in stored
+    assert "HP 12 → 10" in await room.bob("/agent history")
+    await room.ann("/agent quick name:Fresh")
+    assert "#1 " not in await room.ann("/agent history")
