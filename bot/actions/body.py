@@ -67,7 +67,14 @@ async def damage(table: Table, request: DamageRequest) -> Report:
             raise Refusal(f"{target.name} is already dead.")
         target, title, label = _harm(table.play, target, request)
         table.play.keep(target)
-    return await table.commit("damage", title=title, label=label, targets=[each.id for each in targets])
+    return await table.commit(
+        "damage", _subject(targets), title, label, targets=[each.id for each in targets]
+    )
+
+
+def _subject(agents: list[Agent]) -> int:
+    """A card about one person is headed with their name, which its lines then leave out."""
+    return agents[0].id if len(agents) == 1 else 0
 
 
 def controlled(table: Table, typed: str) -> list[Agent]:
@@ -189,7 +196,7 @@ async def take_rest(
     title = {"day": "A day's rest", "motivation": "Acting on a motivation"}.get(
         kind, kind.replace("-", " ").capitalize()
     )
-    return await table.commit("rest", resting[0].id if len(resting) == 1 else 0, title)
+    return await table.commit("rest", _subject(resting), title)
 
 
 async def recover(table: Table, offer: Offer, answer: Answer) -> Report:

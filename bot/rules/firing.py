@@ -55,9 +55,12 @@ class Firing(Value, frozen=True):
 
 
 def mode_of(play: Play, plan: Plan) -> str:
-    """A machine gun has no single-shot damage, so it fires its shortest burst unless told otherwise."""
+    """A machine gun has no single-shot damage, so it fires its shortest burst unless told otherwise.
+
+    A bare Lethality rating has no range, and is one roll.
+    """
     weapon = plan.weapon
-    only_bursts = weapon.automatic and not weapon.damage and not weapon.explosive
+    only_bursts = weapon.automatic and weapon.range and not weapon.damage and not weapon.explosive
     return plan.mode or (next(iter(play.rules.data.combat.modes)) if only_bursts else SINGLE)
 
 

@@ -113,7 +113,7 @@ FACTS: dict[Fact, str] = {
     "convicted": "**Convicted.** The job is lost.",
     "ritual-works": "**The ritual activates.**",
     "ritual-fails": "**The ritual fails.** Nothing is paid.",
-    "ritual-stronger": "Its effect is stronger than usual.",
+    "ritual-stronger": "The working is stronger than usual, and costs its operator the most SAN.",
     "mishap": "**A mishap** strikes {who}.",
     "spared": "{who} avoids the mishap.",
     "forced": "Forced with 1 POW.",
