@@ -1,0 +1,229 @@
+"""Random play through the real actions, store and cards. A refusal is fine; any other error fails."""
+
+import asyncio
+import itertools
+import logging
+import random
+from collections import Counter
+from contextlib import suppress
+from types import SimpleNamespace
+
+import msgspec
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from msgspec.structs import replace
+
+from bot.actions import (
+    agents,
+    body,
+    campaigns,
+    chasing,
+    combat,
+    editing,
+    fighting,
+    handling,
+    home,
+    npcs,
+    offers,
+    psyche,
+    rituals,
+    rolling,
+    sanity,
+    undoing,
+)
+from bot.actions.game import Game
+from bot.actions.report import Answer, Report
+from bot.errors import Refusal
+from bot.rules import changes
+from bot.rules.agent import SOURCES, Agent
+from bot.rules.equipment import Gear
+from bot.rules.rulebook import rulebook
+from bot.rules.settings import Settings
+from bot.rules.validity import checked
+from bot.store.loading import load_server
+from bot.store.store import Store
+from bot.ui.entry_card import entry_card, tracker_card
+
+HANDLER = 9
+PLAYERS = {"Dana": 1, "Eli": 2, "Fay": 3}
+DATA = rulebook(Settings()).data
+CHOICES = [(name, value) for name, (_, values) in campaigns.SETTINGS.items() for value in values if value]
+NUMBERS = itertools.count(100)
+
+one_of = lambda *values: st.sampled_from(values)  # noqa: E731
+an_agent = one_of(*PLAYERS)
+anyone = one_of(*PLAYERS, "Cultist 1", "Cultist 2")
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self, game, run, done):
+        super().__init__()
+        self.game, self.run, self.done = game, run, done
+        self.server, self.controls = next(NUMBERS), []
+
+    def do(self, name, action, *arguments):
+        """As that Agent's player, or else as the Handler."""
+        caller = SimpleNamespace(
+            interaction=next(NUMBERS),
+            user=PLAYERS.get(name, HANDLER),
+            name="someone",
+            server=self.server,
+            channel=5,
+            places=(5,),
+            roles=(),
+            manages_server=True,
+        )
+        with suppress(Refusal):
+            report = self.run(self.game.run(caller, action, *arguments))
+            self.done[action] += 1
+            if isinstance(report, Report):
+                self.read(report)
+
+    def read(self, report):
+        if report.tracker:
+            tracker_card(report.tracker, report.public)
+        for seen in filter(None, (report.public, report.private)):
+            for control in itertools.chain(*entry_card(seen).rows):
+                if control["custom_id"].startswith("do:"):
+                    *_, entry, place, option = control["custom_id"].split(":")
+                    values = [(each["value"],) for each in control.get("options", ())] or [()]
+                    self.controls.append((int(entry), int(place), option, values))
+
+    @initialize(seed=st.integers(0, 10_000), chosen=st.lists(one_of(*CHOICES), min_size=2, max_size=8))
+    def sit_down(self, seed, chosen):
+        self.game.rng.seed(seed)
+        self.do("", campaigns.appoint, HANDLER, False, False)
+        for choice in chosen:
+            self.change_a_setting(choice)
+        for name, profession in zip(PLAYERS, ("Federal Agent", "Physician", "Special Operator"), strict=True):
+            self.do(name, agents.quick, name, profession)
+            self.do(name, editing.set_gear, "", Gear("Carbine"))
+        self.do("", npcs.add, npcs.NpcRequest("Cultist", 2, weapon="Knife", skill=60))
+        self.do("", combat.start, "Cultist", False)
+
+    @rule(choice=one_of(*CHOICES))
+    def change_a_setting(self, choice):
+        self.do("", campaigns.change_setting, *choice)
+
+    @rule(who=anyone, loss=one_of("0/1d4", "1/1d6", "1d4", "1d6/1d20", "1"), source=one_of(*SOURCES))
+    def lose_san(self, who, loss, source):
+        self.do(who, sanity.test_sanity, sanity.SanRequest(loss, source, agent=who))
+
+    @rule(
+        who=anyone,
+        victim=anyone,
+        weapon=one_of("Unarmed", "Knife", "Carbine", "grenade", "taser", "Flash-bang (thrown)"),
+        action=one_of("attack", "attack", "attack", "pin", "escape", "aim", "dodge"),
+        burst=st.booleans(),
+    )
+    def attack(self, who, victim, weapon, action, burst):
+        mode = "short-burst" if burst and weapon == "Carbine" else ""
+        self.do(
+            "", fighting.declare, fighting.AttackRequest(weapon, victim, action=action, mode=mode, agent=who)
+        )
+
+    @rule(who=anyone, amount=one_of("1d6", "2d6", "L10", "fall 3", "no air", "holding breath", "arsenic"))
+    def take_damage(self, who, amount):
+        self.do(who, body.damage, body.DamageRequest(amount, who, turns=3, exertion=True))
+
+    @rule(who=anyone, kind=one_of("", "medicine", "surgery"))
+    def heal(self, who, kind):
+        self.do("", body.heal, body.HealRequest(who, kind, "60"))
+
+    @rule(who=an_agent, kind=one_of("sleep", "day", "stimulants", "overwork", "motivation"))
+    def rest(self, who, kind):
+        self.do(who, body.take_rest, who, kind, False, None, False)
+
+    @rule(who=an_agent, pursuit=one_of(*DATA.pursuits))
+    def go_home(self, who, pursuit):
+        subject = {"improve": "CHA", "new-bond": "Lee", "training": "Lockpicks (DEX)"}.get(pursuit, "")
+        self.do("", handling.open_downtime, who)
+        self.do(who, lambda table: home.go_home(table, home.HomeRequest(pursuit, "", subject), asked=True))
+
+    @rule(who=an_agent, field=one_of("cha", "pow", "con", "unnatural"), value=one_of("-3", "+2", "+20"))
+    def edit(self, who, field, value):
+        self.do(who, editing.set_field, who, field, value)
+
+    @rule(who=an_agent, which=st.integers(0, 7))
+    def do_something_else(self, who, which):
+        self.do(
+            "",
+            *[
+                (rolling.roll_test, rolling.RollRequest("search", agent=who)),
+                (rituals.begin, rituals.RitualRequest("", "1d6", "1d6", 1, agent=who)),
+                (psyche.bond_with_team, who),
+                (chasing.start, who, "Cultist 1", "", "", 2, False),
+                (handling.fire, who, -40, False),
+                (handling.prosecute, who, 50, 0, False),
+                (handling.award, "1d20", "", ""),
+                (handling.end_session,),
+            ][which],
+        )
+
+    @rule(turns=st.integers(1, 4))
+    def pass_turns(self, turns):
+        for _ in range(turns):
+            self.do("", combat.advance)
+
+    @rule()
+    def undo(self):
+        self.do("", undoing.undo, "", None)
+
+    @rule(ages=st.lists(st.integers(1, 8), min_size=2, max_size=5), choice=st.integers(0, 5))
+    def use_recent_controls(self, ages, choice):
+        for age in ages:
+            if age <= len(self.controls):
+                entry, place, option, values = self.controls[-age]
+                self.do("", offers.answer, entry, place, Answer(option, values[choice % len(values)]), True)
+
+    @invariant()
+    def sheets_keep_their_limits(self):
+        for agent in self.game.store.cached(self.server)[0].sheets.values():
+            checked(agent)
+            assert (-9 if agent.conditions.keys() & {"dying", "stable"} else 0) <= agent.hp <= agent.max_hp
+            assert 0 <= agent.wp <= agent.max_wp
+            assert 0 <= agent.san <= agent.max_san
+            assert all(0 <= bond.score <= agent.stats["CHA"] for bond in agent.bonds)
+
+    def teardown(self):
+        self.run(self.journal_accounts_for_every_sheet())
+
+    async def journal_accounts_for_every_sheet(self):
+        async with self.game.store.engine.connect() as connection:
+            stored = await load_server(connection, self.server)
+        for campaign in stored:
+            sheets = {}
+            async for entry in self.game.store.entries(campaign.id, oldest_first=True):
+                for change in entry.changes:
+                    if change.subject == "sheet":
+                        sheets[change.who] = replayed(sheets.get(change.who), change)
+            assert unmet(sheets) == unmet(campaign.sheets)
+
+
+def replayed(agent, change):
+    if not change.field:
+        return change.after and msgspec.convert(change.after, Agent)
+    assert changes.read(agent, change) == change.before
+    return changes.write(agent, [(change, change.after)])
+
+
+def unmet(sheets):
+    """Meeting an NPC is the one thing that the journal does not record."""
+    return {number: replace(agent, met=False) for number, agent in sheets.items() if agent}
+
+
+def test_random_play_keeps_the_invariants(url, caplog):
+    done = Counter()
+    with asyncio.Runner() as runner:
+        game = Game(Store(url), random.Random())
+        runner.run(game.store.open())
+        try:
+            run_state_machine_as_test(
+                lambda: Evening(game, runner.run, done),
+                settings=settings(max_examples=25, stateful_step_count=50),
+            )
+        finally:
+            runner.run(game.close())
+    assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
+    assert all(done[each] for each in (sanity.test_sanity, fighting.declare, offers.answer, undoing.undo))

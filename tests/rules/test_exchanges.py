@@ -1,0 +1,34 @@
+import pytest
+
+from bot.rules.chase import Chase, Runner, exchange, seek_edge
+from bot.rules.checks import Check
+from tests.rules.kit import playing, sheet
+
+EVEN = Check("", "number", 50)
+
+
+@pytest.mark.parametrize(
+    ("quarry", "pursuer", "lead"),
+    [
+        (40, 30, 1),
+        (30, 40, -1),
+        (30, 30, 0),
+        (30, 70, 1),
+        (11, 40, 2),
+        (11, 22, -2),
+        (30, 77, 2),
+        (11, 77, 2),
+        (60, 70, 0),
+        (66, 70, -2),
+        (66, 77, 0),
+    ],
+)
+def test_one_exchange_at_50_each(quarry, pursuer, lead):
+    with playing(quarry, pursuer, cast=[sheet(1), sheet(2)]) as play:
+        assert exchange(play, Chase(Runner(1), Runner(2), wins=3), EVEN, EVEN).lead == lead
+
+
+@pytest.mark.parametrize(("roll", "edge"), [(11, 40), (50, 20), (51, 0), (66, 0)])
+def test_seeking_an_edge(roll, edge):
+    with playing(roll, cast=[sheet()]) as play:
+        assert seek_edge(play, Runner(1), EVEN).edge == edge
