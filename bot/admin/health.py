@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING
 
 from bot.admin.notes import Note
@@ -29,18 +29,26 @@ def read(settings: Settings) -> str:
     return state
 
 
-async def report(settings: Settings, store: "Store", connected: Callable[[], bool]) -> None:
-    """Until cancelled."""
-    note = Note(settings, "health")
-    try:
-        while True:
+@asynccontextmanager
+async def reported(settings: Settings, store: "Store", connected: Callable[[], bool]) -> AsyncIterator[None]:
+    note, stopping = Note(settings, "health"), asyncio.Event()
+
+    async def report() -> None:
+        while not stopping.is_set():
             state = await _state(store, connected)
             with suppress(OSError):  # a note that goes stale reads as unhealthy
                 note.write(time.time(), state)
-            await asyncio.sleep(INTERVAL if connected() else min(INTERVAL, 1))
-    finally:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stopping.wait(), INTERVAL if connected() else min(INTERVAL, 1))
         with suppress(OSError):
             note.write(0)
+
+    reporting = asyncio.create_task(report())
+    try:
+        yield
+    finally:
+        stopping.set()  # cancelling it in mid-query would have the driver log an error
+        await reporting
 
 
 async def _state(store: "Store", connected: Callable[[], bool]) -> str:

@@ -46,7 +46,7 @@ def _administer(options: Namespace, settings: Settings) -> str | None:
 
 
 def _demo(options: Namespace) -> str | None:
-    logs.start("WARNING")
+    logs.start("ERROR")
     try:
         from bot import demo
 

@@ -22,7 +22,7 @@ from bot.store.database import cause_of
 log = logging.getLogger(__name__)
 
 # Within the time that docker-compose.yml allows for stopping.
-_GRACE = 35
+_GRACE = 30
 # What discord.py calls the tasks that answer commands, and those that answer controls.
 _ANSWERING = ("CommandTree-invoker", "discord.py: on_control")
 _REFUSED = f"Discord refused DISCORD_TOKEN. {NEW_TOKEN}"
@@ -60,12 +60,9 @@ async def _serve(bot: Bot, url: URL) -> None:
         await bot.game.store.open()
     log.info("Using the database %s", named(url))
     backoff = _ration_sessions(bot)
-    reporting = asyncio.create_task(health.report(bot.settings, bot.game.store, lambda: _connected(bot)))
-    try:
+    async with health.reported(bot.settings, bot.game.store, lambda: _connected(bot)):
         await backoff.wait(backoff.shards)
         await _connect(bot)
-    finally:
-        reporting.cancel()
 
 
 def _ration_sessions(bot: Bot) -> Backoff:

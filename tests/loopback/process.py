@@ -61,9 +61,9 @@ class Process:
             return {int(each) for each in listed.split(",")}
         return set(range(int(self.environment.get("SHARD_COUNT", 1))))
 
-    async def spawn(self):
+    async def spawn(self, *arguments):
         with (self.folder / "dgbot.log").open("ab") as log:
-            self.child = await self._launch(stdout=log, stderr=log)
+            self.child = await self._launch(*arguments, stdout=log, stderr=log)
 
     async def start(self):
         """Returns once its shards are connected. The back-off is reset, so that it may start at any rate."""

@@ -56,6 +56,8 @@ class Discord:
         self.sockets = {}  # by shard
         self.close_code = None  # when set, the gateway answers IDENTIFY and RESUME by closing with it
         self.before_reply = None  # when set, awaited on each reply; a response that it returns refuses it
+        self.answering = asyncio.Event()  # while it is clear, new gateway connections hang
+        self.answering.set()
         self._shard_count = 1
         self._ids = itertools.count(1 << 40)
         self._waiting, self._deferred, self._files = {}, set(), {}
@@ -158,6 +160,7 @@ class Discord:
         return _json(payloads.message(message, data))
 
     async def _gateway(self, request):
+        await self.answering.wait()
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         with suppress(ConnectionError):

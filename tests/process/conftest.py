@@ -1,0 +1,28 @@
+import pytest
+
+from tests.loopback import Discord, Process
+
+
+@pytest.fixture
+async def discord():
+    async with Discord() as discord:
+        yield discord
+
+
+@pytest.fixture
+async def dgbot(discord, url, tmp_path):
+    """Makes processes, not yet started, and kills whichever are left."""
+    made = []
+
+    def make(url=url, folder=tmp_path, **settings):
+        made.append(Process(discord, url, folder, LOOPBACK_HEALTH_INTERVAL=0.2, **settings))
+        return made[-1]
+
+    yield make
+    for process in made:
+        await process.kill()
+
+
+@pytest.fixture
+async def bot(dgbot):
+    return await dgbot().start()
