@@ -8,6 +8,10 @@ from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, model_va
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 
+def _default_folder() -> Path:
+    return user_data_path("dgbot", appauthor=False)
+
+
 def _default_database(earlier: dict[str, Any]) -> str:
     return f"sqlite:///{earlier['data_dir'] / 'dgbot.db'}"
 
@@ -27,7 +31,7 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr = SecretStr("")
-    data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = user_data_path("dgbot", appauthor=False)
+    data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = Field(default_factory=_default_folder)
     database_url: str = Field(default_factory=_default_database, repr=False)
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_listed)] = None

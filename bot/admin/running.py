@@ -17,7 +17,7 @@ from bot.admin.locking import sole_use_of_file
 from bot.admin.problem import Problem, named, reaching
 from bot.app import Bot, create_bot
 from bot.settings import Settings
-from bot.store.database import cause_of
+from bot.store.database import Unavailable, cause_of
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +62,8 @@ async def _serve(bot: Bot, url: URL) -> None:
     backoff = _ration_sessions(bot)
     async with health.reported(bot.settings, bot.game.store, lambda: _connected(bot)):
         await backoff.wait(backoff.shards)
-        await _connect(bot)
+        with reaching(url):
+            await _connect(bot)
 
 
 def _ration_sessions(bot: Bot) -> Backoff:
@@ -87,7 +88,11 @@ async def _connect(bot: Bot) -> None:
         raise Problem(_REFUSED) from None
     except discord.ConnectionClosed as closed:
         raise Problem(_CLOSED.get(closed.code, f"Discord closed the connection ({closed.code}).")) from None
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+    except discord.HTTPException as error:
+        raise Problem(f"Discord refused to start the bot: {' '.join(str(error).split())[:500]}") from None
+    except Unavailable as error:
+        raise Problem(error.reason) from None
+    except (aiohttp.ClientError, OSError) as error:
         raise _unreachable(error) from None
     except AttributeError as error:
         # discord.py tries to resume even when its very first connection failed, and has no socket to ask.

@@ -19,6 +19,8 @@ async def test_it_migrates_reads_its_rules_and_starts_its_workers(dgbot, discord
     await enlist(discord)
     [exported] = (await discord.slash(SERVER, ANN, "agent export")).files.items()
     assert "Twin" in (await discord.slash(SERVER, 8, "agent import", file=File(*exported), name="Twin")).text
+    [chart] = (await discord.slash(SERVER, ANN, "agent history", chart="san")).files.values()
+    assert chart.startswith(b"\x89PNG")
     assert "2 sheets" in await success(bot, "backup")
     assert await bot.stop() == 0
     assert "WARNING" not in bot.log and "ERROR" not in bot.log
