@@ -58,6 +58,7 @@ async def run(port: int | None, *, browser: bool) -> None:
 
 
 async def _seat(env: simcord.Env) -> Demo:
+    env.backend.bot_user.name = "dgbot"
     guild = env.create_guild("Demo table")
     channel = guild.create_text_channel("operation")
     managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))

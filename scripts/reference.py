@@ -43,13 +43,16 @@ def _row(option: Parameter) -> str:
     return f"| {f'**{option.name}**' if option.required else option.name} | {takes} | {option.description} |"
 
 
-async def main() -> None:
+async def command_tree() -> CommandTree[Any]:
+    """The real tree, from a bot that never connects."""
     async with create_bot(Settings(database_url="sqlite://")) as bot:
         for cog in COGS:
             await bot.add_cog(cog(bot.game, bot.delivery))
-        text = page(bot.tree)
-    await asyncio.to_thread((Path(__file__).parents[1] / "docs/commands.md").write_text, text, "utf-8")
+        commands = bot.tree.get_commands()
+    for command in commands:  # closing the bot took them out
+        bot.tree.add_command(command, override=True)
+    return bot.tree
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    (Path(__file__).parents[1] / "docs/commands.md").write_text(page(asyncio.run(command_tree())), "utf-8")

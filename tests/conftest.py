@@ -1,13 +1,12 @@
 import logging
 import os
-import uuid
 
 import pytest
 import simcord
 from hypothesis import HealthCheck, settings
 
 from bot.actions.workers import Workers
-from bot.store.database import create_engine, database_url
+from tests.databases import scratch_database
 from tests.room import Room
 from tests.scripted import Script
 
@@ -25,19 +24,8 @@ settings.load_profile("seeded")
 @pytest.fixture
 async def url(tmp_path):
     """An empty database: on the PostgreSQL server that DGBOT_TEST_POSTGRES names, or else SQLite."""
-    server = os.environ.get("DGBOT_TEST_POSTGRES")
-    if not server:
-        yield f"sqlite:///{tmp_path / 'dgbot.db'}"
-        return
-    name = f"test_{uuid.uuid4().hex}"
-    engine = create_engine(database_url(server)).execution_options(isolation_level="AUTOCOMMIT")
-    async with engine.connect() as connection:
-        await connection.exec_driver_sql(f"CREATE DATABASE {name}")
-    yield engine.url.set(database=name).render_as_string(hide_password=False)
-    await engine.dispose()
-    async with engine.connect() as connection:
-        await connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
-    await engine.dispose()
+    async with scratch_database(tmp_path, os.environ.get("DGBOT_TEST_POSTGRES")) as url:
+        yield url
 
 
 @pytest.fixture

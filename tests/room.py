@@ -13,10 +13,10 @@ from bot.store.loading import load_server
 from bot.ui.text import size
 
 
-def parse_line(bot, line):
+def parse_line(tree, line):
     """`/agent set field:hp value:3`, as a person types it, into a command's name and options."""
     words = line.removeprefix("/").split(" ")
-    command = bot.tree.get_command(words.pop(0))
+    command = tree.get_command(words.pop(0))
     if isinstance(command, discord.app_commands.Group):
         command = command.get_command(words.pop(0))
     parameters = {each.name: each for each in command.parameters}
@@ -108,7 +108,7 @@ class Person:
 
     async def attempt(self, line, *dice, **more):
         """Type a command, with the dice scripted. It may be refused."""
-        name, options = parse_line(self.room.bot, line)
+        name, options = parse_line(self.room.bot.tree, line)
         where = [self.channel] if self.channel else []
         return await self._with(dice, self.actor.slash(*where, name, **options, **more))
 

@@ -61,7 +61,7 @@ async def declare(table: Table, request: AttackRequest) -> Report:
         if solo or (own and not by_numbers)
         else table.actor_or_stand_in(request.agent)
     )
-    plan = _plan(table, attacker, request)
+    plan = plan_of(table, attacker, request)
     targets = [] if solo else find_targets(table, attacker, request.target)
     require_may_set_armor(table, targets, request.armor)
     if plan.hand_to_hand and len(targets) > 1:
@@ -99,7 +99,10 @@ async def agreed(
     table: Table, action: consent.Pending, defences: dict[int, attack.Defence] | None = None
 ) -> Report:
     table.enter_combat()
-    plan = msgspec.convert(action.details, Plan)
+    plan, fighter = msgspec.convert(action.details, Plan), turns.fighter(table.play, action.actor)
+    # Their turn may have been passed on while they waited. Only another roll this round cancels the attack.
+    if fighter and fighter.guard and not fighter.actions and table.parent and not table.parent.as_handler:
+        raise Refusal("The attacker has since used this round's action on something else.")
     weapon = by_id(table.play.cast[action.actor].weapons, plan.weapon.id)
     plan = replace(plan, weapon=replace(plan.weapon, ammo=weapon.ammo)) if weapon else plan
     return await _resolve(table, action.actor, list(action.targets), plan, defences or {})
@@ -167,7 +170,7 @@ def _title(plan: Plan) -> str:
     return f"Reload {plan.weapon.name}" if plan.action == "reload" else plan.action.capitalize()
 
 
-def _plan(table: Table, attacker: Agent, request: AttackRequest) -> Plan:
+def plan_of(table: Table, attacker: Agent, request: AttackRequest) -> Plan:
     rules = table.rules
     armed = request.action in ("attack", "reload")
     weapon = find_weapon(rules.data.armory, attacker, request.weapon) if armed else _fists(table, attacker)

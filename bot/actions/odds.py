@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.actions.fighting import AttackRequest, _plan
-from bot.actions.rolling import _rival, rated
+from bot.actions.fighting import AttackRequest, plan_of
+from bot.actions.rolling import find_rival, rated
 from bot.actions.sanity import require_sanity
 from bot.actions.table import Table
 from bot.dice import parse_labelled, split_repeat, tidy
@@ -67,7 +67,7 @@ async def of_test(table: Table, test: str, against: str, modifier: int, who: str
     agent = table.actor(who) if from_sheet else table.stand_in("")
     own, rival = _side(table, agent, rated(table, agent, test)), None
     if against.strip():
-        other, check = _rival(table, agent, own.check, against)
+        other, check = find_rival(table, agent, own.check, against)
         rival = _side(table, table.play.cast[other], check)
     table.game.ration(table.caller)
     return await table.game.workers.run(check_odds, table.rules.settings, own, modifier, rival)
@@ -86,7 +86,7 @@ async def of_attack(table: Table, request: AttackRequest, hp: int | None) -> Att
     if not attacker.stored or (request.skill.strip()[:1].isdigit() and not request.agent):
         # A bare rating asks about anyone, so the caller's sheet lends only its weapons.
         attacker = replace(table.stand_in(""), weapons=attacker.weapons)
-    plan = _plan(table, attacker, request)
+    plan = plan_of(table, attacker, request)
     plan = replace(plan, weapon=replace(plan.weapon, ammo=plan.weapon.capacity))
     _side(table, attacker, plan.check)
     if not attacker.stored:  # a pin records its holder by id

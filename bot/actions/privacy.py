@@ -78,6 +78,7 @@ def _without(entry: Entry, user: int, theirs: set[int]) -> Entry:
     return replace(
         entry,
         author=0 if wrote else entry.author,
+        by="" if wrote else entry.by,
         witness=0 if entry.witness == user else entry.witness,
         label="" if wrote else entry.label,
         title="" if entry.actor in theirs else entry.title,

@@ -33,6 +33,7 @@ class Seen(Struct, frozen=True):
     entry: Entry
     controls: tuple[Control, ...] = ()
     revealable: bool = False
+    elsewhere: frozenset[int] = frozenset()  # controls that the public copy of this card carries
 
 
 class Standing(Struct, frozen=True):

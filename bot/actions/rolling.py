@@ -52,7 +52,7 @@ async def roll_test(table: Table, request: RollRequest) -> Report:
         table.play.offer("choose", agent, data=data)
         return await table.commit("prompt", agent.id, "Which test?")
     modifiers = [("modifier", typed.modifier + request.modifier)]
-    rival = _rival(table, agent, check, request.against) if request.against.strip() else None
+    rival = find_rival(table, agent, check, request.against) if request.against.strip() else None
     for _ in range(typed.times):
         if rival:
             oppose(table.play, agent.id, check, modifiers, *rival)
@@ -107,7 +107,7 @@ def _roll_dice(table: Table, agent: Agent, typed: Typed, request: RollRequest) -
         table.play.events.append(Rolled(agent.id, "", dice.text, result.total, result.faces))
 
 
-def _rival(table: Table, agent: Agent, check: Check, text: str) -> tuple[int, Check]:
+def find_rival(table: Table, agent: Agent, check: Check, text: str) -> tuple[int, Check]:
     """A rating, `name skill` or `name rating`. With just a name, they test the same thing."""
     words = text.split()
     among = [each for each in (table.known() if table.handler else table.agents()) if each.id != agent.id]

@@ -9,12 +9,13 @@ from bot.actions.report import Choice, Control, Seen, Standing, Tracker
 from bot.actions.view import VISIBLE_CONDITIONS, Audience, cut, cut_sheet, sees
 from bot.rules import disorders
 from bot.rules.agent import Agent, Bond, by_id
+from bot.rules.bonds import take_back
 from bot.rules.chase import Chase
 from bot.rules.creation import Builder, Draft
 from bot.rules.events import Offer
 from bot.rules.play import Play, RandomDice
 from bot.rules.rulebook import Rulebook
-from bot.rules.sanity import TEMPORARY_INSANITY
+from bot.rules.sanity import TEMPORARY_INSANITY, Incident
 from bot.rules.skills import STATS
 from bot.rules.wounds import GRAVE
 from bot.store.entry import Entry
@@ -110,7 +111,7 @@ def _control(campaign: Campaign, rules: Rulebook, audience: Audience, place: int
     choices: tuple[Choice, ...] = ()
     detail: object = None
     if offer.ask in ("project", "repress") and agent:
-        choices = bond_choices(agent.live_bonds)
+        choices = bond_choices(_bonds_before(agent, offer) if offer.ask == "project" else agent.live_bonds)
     elif offer.ask == "chase":
         detail = _chase(campaign, audience, offer)
     elif offer.ask in ("choose", "home"):
@@ -122,6 +123,14 @@ def _control(campaign: Campaign, rules: Rulebook, audience: Audience, place: int
     elif agent:
         choices = _choices(rules, agent, offer)
     return Control(place, offer.ask, offer.who, offer.text, offer.number, choices, detail)
+
+
+def _bonds_before(agent: Agent, offer: Offer) -> list[Bond]:
+    """Projection starts from before the loss, when a Bond that its adaptation broke was still whole."""
+    live = agent.live_bonds
+    if len(live) == len(agent.bonds):
+        return live
+    return take_back(agent, msgspec.convert(offer.data, Incident)).live_bonds
 
 
 def _choices(rules: Rulebook, agent: Agent, offer: Offer) -> tuple[Choice, ...]:

@@ -142,6 +142,7 @@ class Table(Roster):
             kind=kind,
             at=self.at,
             author=self.caller.user,
+            by=self.caller.name,
             as_handler=self.handler,
             visibility=self.visibility,
             witness=self.witness,
@@ -218,9 +219,7 @@ class Table(Roster):
                 whole = self.show(entry)
                 # Others can read a public command's options, so a secret in them needs a private answer.
                 if apart or _tells_more(whole, public):
-                    shared = {control.place for control in public.controls}
-                    controls = tuple(control for control in whole.controls if control.place not in shared)
-                    report.private = replace(whole, controls=controls)
+                    report.private = replace(whole, elsewhere=frozenset(each.place for each in public.controls))
             if self.caller.channel in self.campaign.combats or self.write.combats:
                 report.tracker = self._tracker(entry)
         if self.campaign.setup.handler_users and not self.handler and entry.secret:

@@ -37,6 +37,7 @@ class Entry(Value, frozen=True, kw_only=True):
     number: Id = 0  # counts up within a campaign; 0 when nothing was stored
     at: Annotated[int, Meta(ge=0, lt=2**34)] = 0
     author: Snowflake = 0
+    by: str = ""  # the author's name at the time
     as_handler: bool = False
     visibility: Visibility = "public"
     witness: Snowflake = 0

@@ -115,11 +115,12 @@ def text_field(
 
 
 def arrange(components: Sequence[Component], rows: int = MAX_ROWS) -> list[Row]:
-    """Selects, then buttons. What does not fit appears as the others are used."""
+    """Whichever kind comes first leads. What does not fit appears as the others are used."""
     menus = [[each] for each in components if each["type"] != 2]
     buttons = [each for each in components if each["type"] == 2]
     menus = menus[: rows - bool(buttons)]
-    return (menus + [buttons[at : at + ROW_WIDTH] for at in range(0, len(buttons), ROW_WIDTH)])[:rows]
+    lines = [buttons[at : at + ROW_WIDTH] for at in range(0, len(buttons), ROW_WIDTH)][: rows - len(menus)]
+    return lines + menus if buttons and buttons[0] is components[0] else menus + lines
 
 
 def pager(prefix: str, page: int, count: int) -> Row:

@@ -40,6 +40,8 @@ class Delivery:
         public, private = report.public, report.private
         if report.tracker and public and public.entry.kind == "combat":
             await self._show_tracker(exchange, report.tracker, public)
+            if public.controls:  # someone bled out, say
+                await exchange.send(_card(public), private=False)
             if private:
                 await exchange.send(_card(private))
             return

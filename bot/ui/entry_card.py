@@ -34,7 +34,7 @@ _KINDS = {
     "meet": "On the scene",
     "unseen": "Hidden roll",
     "setup": "Campaign",
-    "prompt": "Your move",
+    "prompt": "Waiting for an answer",
 }
 _PREFIXES = {
     "undo": "Undid ",
@@ -73,10 +73,10 @@ def entry_card(seen: Seen, page: int = 0) -> Card:
             lines.append(event_line(entry, event))
         before = event
     changes = change_lines(entry, entry.changes if entry.shown is None else entry.shown)
-    closing = _closing(seen, changed=bool(changes))
-    pages = text.pages([*lines, *[""] * bool(lines and changes), *changes, *closing])
+    closing, changes = _closing(seen, changed=bool(changes)), [f"> {line}" for line in changes]
+    pages = text.pages([*lines, *closing, *changes])
     if len(pages) > 1:  # the result comes before pages of dice
-        pages = text.pages([*changes, *closing, "", *lines])
+        pages = text.pages([*closing, *changes, "", *lines])
     page = max(0, min(page, len(pages) - 1))
     role = entry.cast.get(entry.actor)
     card = Card(
@@ -88,7 +88,8 @@ def entry_card(seen: Seen, page: int = 0) -> Card:
     if seen.revealable and (entry.number or not seen.controls):
         extra.append(button("Reveal", control_id("reveal", seen.campaign, entry.number), PRIMARY))
     if seen.controls:
-        components = [each for control in seen.controls for each in offer_controls.components(seen, control)]
+        own = [control for control in seen.controls if control.place not in seen.elsewhere]
+        components = [each for control in own for each in offer_controls.components(seen, control)]
         card.rows = arrange(components, MAX_ROWS - bool(extra))
     if extra:
         card.rows.append(extra)
@@ -155,8 +156,15 @@ def _headline(entry: Entry) -> tuple[str, int, list[str], Event | None]:
         outcome = "Critical hit" if test.outcome == "critical" else "Hit"
     elif facts.get("missed") == entry.actor:
         outcome, colour = ("Fumble", RED) if test.outcome == "fumble" else ("Miss", AMBER)
+    elif "escaped" in facts or "held" in facts:
+        outcome, colour = ("Free", GREEN) if "escaped" in facts else ("Still held", AMBER)
     if entry.kind in ("attack", "home", "heal", "ritual"):
-        return f"{title}: {outcome}", colour, [], None
+        return (
+            f"{title}: {outcome}",
+            colour,
+            [],
+            None if test.name or test.roll or outcome == "Miss" else test,
+        )
     roll = roll_against(test)
     return f"{title}: {outcome}", colour, [f"Rolled {roll}" if test.roll else roll] if roll else [], test
 
@@ -183,8 +191,7 @@ def _setting(seen: Seen) -> list[str]:
     if entry.kind == "prompt":
         lead = (
             {"heal": "Treating", "ritual": "Assisted by"}.get(seen.controls[0].text, lead)
-            if seen.controls
-            else "With"
+            if seen.controls else "With"
         )
     unsheeted = all(who < 0 for who in entry.targets)
     return [f"{lead} {', '.join(names)}{' (no sheet, so nothing is applied)' * unsheeted}"]
@@ -220,7 +227,10 @@ def _closing(seen: Seen, *, changed: bool) -> list[str]:
         return ["Nothing needed to change."]
     if entry.kind == "call" and any(control.ask == "call" for control in seen.controls):
         return ["Press your Agent's name to roll."]
-    return [_WAITING[seen.controls[0].ask]] if seen.controls and seen.controls[0].ask in _WAITING else []
+    first = seen.controls[0] if seen.controls else None
+    if first and first.ask == "consent" and (first.number or entry.cast[first.who].npc):
+        return ["Waiting for a Handler to allow it."]
+    return [_WAITING[first.ask]] if first and first.ask in _WAITING else []
 
 
 def _footer(entry: Entry) -> str:

@@ -63,7 +63,7 @@ def _block(seen: Seen, sheet: int) -> str:
     actor = name_of(entry, entry.actor) if entry.actor != sheet else ""
     label = entry.label and f" · *{text.escape(text.clip(entry.label, 60))}*"
     marks = " · undone" * entry.undone + " · revealed" * entry.revealed + " · imported" * entry.imported
-    by = f" by <@{entry.author}>" if entry.author else ""
+    by = entry.by and f" by {text.name(text.clip(entry.by, 32))}"
     what = text.clip(f"{actor and f'{actor}: '}{heading(entry)}", 110)
     head = f"**#{entry.number} {what}**{label}\n<t:{entry.at}:d> <t:{entry.at}:t>{by}{marks}"
     if sheet:

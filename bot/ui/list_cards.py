@@ -18,7 +18,10 @@ def paged(title: str, lines: list[str], prefix: str, page: int) -> Card:
 
 
 def agents_card(campaign: int, views: list[SheetView], page: int = 0) -> Card:
-    lines = [_sheet_line(view, ["active"] * view.active + [f"<@{view.agent.owner}>"]) for view in views]
+    shared = len({view.agent.owner for view in views}) > 1
+    lines = [
+        _sheet_line(view, ["active"] * view.active + [f"<@{view.agent.owner}>"] * shared) for view in views
+    ]
     empty = ["None yet. Make one with `/agent quick` or `/agent create`, or bring one with `/agent import`."]
     return paged("Agents", lines or empty, control_id("list", campaign, "agents"), page)
 
@@ -38,7 +41,7 @@ def team_card(campaign: int, views: list[SheetView], page: int = 0) -> Card:
             if agent.san is None or agent.breaking_point is None
             else f" ({agent.san - agent.breaking_point} to go)"
         )
-        block = [f"**{text.name(agent.name)}** <@{agent.owner}>", pools(agent) + margin]
+        block = [f"**{text.name(agent.name)}**", pools(agent) + margin]
         lines.append("\n".join([*block, *[f"**Now:** {', '.join(now)}"] * bool(now), trained(agent, 5), ""]))
     return paged("The team", lines, control_id("list", campaign, "team"), page)
 
@@ -89,9 +92,7 @@ def import_card(result: Imported) -> Card:
     )
     card.rows = arrange(
         [
-            button(
-                "Open the sheet", control_id("sheet", first.campaign, first.agent.id, "overview", 0, "new")
-            ),
+            button("Open the sheet", control_id("sheet", first.campaign, first.agent.id, "main", 0, "new")),
             *offered,
         ]
     )
@@ -112,7 +113,8 @@ def confirm_card(title: str, body: str, label: str, custom_id: str) -> Card:
 
 
 def _sheet_line(view: SheetView, remarks: list[str]) -> str:
-    return f"**{text.name(view.agent.name)}** · {', '.join([*remarks, *status(view)])}\n{pools(view.agent)}"
+    head = " · ".join([f"**{text.name(view.agent.name)}**", *remarks, *status(view)])
+    return f"{head}\n{pools(view.agent)}"
 
 
 def _summary(agent: Agent) -> list[str]:

@@ -9,7 +9,7 @@ from bot.ui import text
 from bot.ui.card import GREEN, PLAIN, PRIMARY, RED, Card, button, control_id, pager
 
 
-def sheet_card(view: SheetView, section: str = "overview", page: int = 0) -> Card:
+def sheet_card(view: SheetView, section: str = "main", page: int = 0) -> Card:
     agent = view.agent
     pages = text.pages(SECTIONS[section](view))
     page = max(0, min(page, len(pages) - 1))
@@ -24,7 +24,7 @@ def sheet_card(view: SheetView, section: str = "overview", page: int = 0) -> Car
 
 
 def pools(agent: Agent) -> str:
-    parts = [f"HP {agent.hp}/{agent.max_hp}", f"WP {agent.wp}/{agent.max_wp}"]
+    parts = [f"HP {agent.hp}/{agent.max_hp}", *[f"WP {agent.wp}/{agent.max_wp}"] * bool(agent.max_wp)]
     parts += [] if agent.san is None else [f"SAN {agent.san}/{agent.max_san}"]
     parts += [] if agent.breaking_point is None else [f"BP {agent.breaking_point}"]
     return " · ".join(parts)
@@ -83,7 +83,7 @@ def _overview(view: SheetView) -> list[str]:
     facts += [f"SAN loss {text.name(agent.san_loss)}"] * bool(agent.san_loss) + [agent.size] * (
         agent.size != "human"
     )
-    facts += ["met" if agent.met else "not yet met"] * agent.npc + ["a home pursuit is open"] * agent.downtime
+    facts += ["Met" if agent.met else "Not yet met"] * agent.npc + ["A home pursuit is open"] * agent.downtime
     return [
         f"**{pools(agent)}**",
         *stats(agent),
@@ -200,14 +200,14 @@ def _notes(view: SheetView) -> list[str]:
 
 
 SECTIONS: dict[str, Callable[[SheetView], list[str]]] = {
-    "overview": _overview,
+    "main": _overview,
     "skills": _skills,
     "mind": _mind,
     "gear": _gear,
     "notes": _notes,
 }
 _HINTS = {
-    "overview": "Edit with /agent set",
+    "main": "Edit with /agent set",
     "skills": "✓ marks a skill to improve at the end of the session",
     "mind": "Edit with /bond, /disorder and /agent set",
     "gear": "Edit with /agent gear",

@@ -12,7 +12,7 @@ async def test_history_pages_filters_and_says_who(room):
     await room.ann("/bond set bond:Kim value:-2")
     await room.ann("/disorder add name:Paranoia")
     page = await room.ann("/agent history")
-    assert f"<@{room.ann.id}>" in page
+    assert " by ann" in page
     assert "the cellar" in page
     await room.restart()
     numbers = []

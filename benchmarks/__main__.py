@@ -1,0 +1,41 @@
+"""`make bench`: prints Markdown tables. Name parts to run only those, as in `make bench ARGS=throughput`."""
+
+import argparse
+import asyncio
+import tempfile
+from pathlib import Path
+
+from benchmarks import notation, odds, scale, throughput, tour
+from tests.databases import scratch_database
+
+PARTS = ("notation", "odds", "throughput", "tour", "scale", "heavy")
+
+
+async def run(part: str, folder: Path, postgres: str | None) -> None:
+    if part in ("notation", "odds"):
+        {"notation": notation, "odds": odds}[part].main()
+    elif part in ("scale", "heavy"):
+        await {"scale": scale.at_size, "heavy": scale.under_heavy_work}[part](folder)
+    else:
+        for name, server in {"SQLite": None, "PostgreSQL": postgres}.items():
+            if name == "SQLite" or server:
+                (folder / name).mkdir()
+                async with scratch_database(folder / name, server) as url:
+                    await {"throughput": throughput, "tour": tour}[part].main(folder / name, url, name)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--postgres", metavar="URL", help="a server on which to make a scratch database too")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    for part in arguments.parts or PARTS:
+        # Beside the checkout, since /tmp may be memory, where a sync costs nothing.
+        with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as folder:
+            asyncio.run(run(part, Path(folder).resolve(), arguments.postgres))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,84 @@
+"""Starts a process, loads it, and reads the clock."""
+
+import asyncio
+import os
+import statistics
+import sys
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from tests.loopback import Discord, Process, Reply
+
+IN_FLIGHT = 50
+Job = Callable[[], Awaitable[Reply]]
+
+
+class Run(NamedTuple):
+    per_second: float
+    latencies: list[float]
+    replies: list[Reply]
+
+    @property
+    def p99(self) -> float:
+        return statistics.quantiles(self.latencies, n=100)[98]
+
+
+@asynccontextmanager
+async def running(kind: str, folder: Path, servers: Sequence[int], url: str = "") -> AsyncIterator[Process]:
+    """`kind` is one of `peers`."""
+    root = Path(__file__).parents[1]
+    command = (sys.executable, "-P", root / "benchmarks/peers.py", kind)
+    async with (
+        Discord(servers) as discord,
+        Process(discord, url, folder / kind, command=command, PYTHONPATH=root) as process,
+    ):
+        await asyncio.sleep(2.5 + len(servers) / 2000)  # discord.py waits this long for its servers
+        yield process
+
+
+async def load(jobs: Iterable[Job], in_flight: int = IN_FLIGHT, *, keep: bool = False) -> Run:
+    waiting, latencies, replies = iter(jobs), [], []
+
+    async def worker() -> None:
+        for job in waiting:
+            start = time.perf_counter()
+            reply = await job()
+            latencies.append(time.perf_counter() - start)
+            if reply.refused or reply.failed:
+                raise RuntimeError(reply.text)
+            if keep:
+                replies.append(reply)
+
+    start = time.perf_counter()
+    await asyncio.gather(*[worker() for _ in range(in_flight)])
+    return Run(len(latencies) / (time.perf_counter() - start), latencies, replies)
+
+
+def memory(process: Process) -> float:
+    """Resident megabytes. Linux only."""
+    pages = int(Path(f"/proc/{process.pid}/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def disk_sync(folder: Path) -> float:
+    """The p99 of appending a page to a file and syncing it."""
+    times = []
+    with (folder / "sync").open("wb", buffering=0) as file:
+        for _ in range(500):
+            start = time.perf_counter()
+            file.write(bytes(4096))
+            os.fsync(file.fileno())
+            times.append(time.perf_counter() - start)
+    return statistics.quantiles(times, n=100)[98]
+
+
+def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    lines = [columns, ["---"] * len(columns), *rows]
+    print(f"\n## {title}\n\n" + "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines), flush=True)
+
+
+def verdict(met: bool) -> str:
+    return "met" if met else "**missed**"

@@ -1,0 +1,69 @@
+"""Parse, roll and format, against d20. Each side uses its own default source of randomness."""
+
+import random
+import time
+from collections.abc import Callable
+from statistics import geometric_mean
+
+import d20
+
+from benchmarks.measuring import table, verdict
+from bot.dice import roll
+from bot.rules import notation
+from bot.rules.events import Rolled
+from bot.ui.event_lines import faces
+
+# Our spelling, and d20's.
+EXPRESSIONS = {
+    "1d20": "1d20",
+    "2d8+1d6": "2d8+1d6",
+    "4d6k3": "4d6kh3",
+    "3d10!": "3d10e10",
+    "2d6ro1": "2d6ro1",
+    "(1d6+2)*2": "(1d6+2)*2",
+    "12d12": "12d12",
+    "100d100": "100d100",
+    "900d6k450": "900d6kh450",
+}
+_RNG = random.SystemRandom()
+
+
+def ours(text: str) -> str:
+    dice = notation.read(text).dice
+    result = roll(dice, _RNG)
+    return (
+        f"{dice.text} {faces(Rolled(0, '', dice.text, result.total, result.faces), 10**6)} = {result.total}"
+    )
+
+
+def theirs(text: str) -> str:
+    return str(d20.roll(text))
+
+
+def _each(function: Callable[[str], str], texts: list[str]) -> float:
+    start = time.process_time()
+    for text in texts:
+        function(text)
+    return (time.process_time() - start) / len(texts)
+
+
+def main() -> None:
+    rows, ratios, unseen = [], [], iter(range(1, 10**9))
+    for own, other in EXPRESSIONS.items():
+        count, row = 20 if "00d" in own else 400, [f"`{own}`"]
+        for new in (True, False):
+            best = [float("inf")] * 2
+            for _ in range(5):
+                tails = [f"+{next(unseen)}" if new else "" for _ in range(count)]
+                times = (
+                    _each(ours, [own + tail for tail in tails]),
+                    _each(theirs, [other + tail for tail in tails]),
+                )
+                best = list(map(min, best, times))
+            ratios.append(best[1] / best[0])
+            row.append(f"{ratios[-1]:.1f}")
+        rows.append(row)
+    table("Notation: times the speed of d20", ("Expression", "New", "Repeated"), rows)
+    mean, worst = geometric_mean(ratios), min(ratios)
+    print(f"\nGeometric mean {mean:.1f} (goal 2: {verdict(mean >= 2)}).")
+    print(f"Lowest {worst:.1f} (goal 1: {verdict(worst >= 1)}).")
