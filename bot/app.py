@@ -61,6 +61,10 @@ PERMISSIONS = discord.Permissions(
 )
 
 
+# Raised for every interaction, and nothing listens.
+_UNHEARD = frozenset(("interaction", "socket_event_type", "app_command_completion"))
+
+
 class Tree(app_commands.CommandTree["Bot"]):
     async def interaction_check(self, interaction: discord.Interaction["Bot"], /) -> bool:
         """Discord may deliver an interaction twice."""
@@ -112,8 +116,9 @@ class Bot(commands.Bot):
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         # An `on_interaction` listener would cost every slash command a task of its own.
         if event == "interaction" and self.controls.claims(args[0]):
-            event = "control"
-        super().dispatch(event, *args, **kwargs)
+            super().dispatch("control", *args)
+        elif event not in _UNHEARD:
+            super().dispatch(event, *args, **kwargs)
 
     async def on_control(self, interaction: discord.Interaction) -> None:
         await self.controls.dispatch(interaction)

@@ -55,12 +55,9 @@ async def declare(table: Table, request: AttackRequest) -> Report:
     table.enter_combat()
     play, solo = table.play, request.action in _SOLO
     by_numbers = not solo and request.skill.strip()[:1].isdigit()
-    own = table.active(table.caller.user)
-    attacker = (
-        table.actor(request.agent)
-        if solo or (own and not by_numbers)
-        else table.actor_or_stand_in(request.agent)
-    )
+    own, npc = table.active(table.caller.user), table.npc_to_act()
+    who = request.agent or (npc.id if npc and not by_numbers else "")
+    attacker = table.actor(who) if solo or (own and not by_numbers) else table.actor_or_stand_in(who)
     plan = plan_of(table, attacker, request)
     targets = [] if solo else find_targets(table, attacker, request.target)
     require_may_set_armor(table, targets, request.armor)

@@ -55,7 +55,8 @@ async def answer(table: Table, number: int, place: int, given: Answer, publicly:
     report = await _ANSWERS[offer.ask](table, offer, given)
     if isinstance(report, Report):
         report.replaces |= offer.ask in _REPLACED
-        if not report.replaces or (publicly and report.public is None):
+        # An import's card is its report, which the entry could not redraw.
+        if entry.kind != "import" and (not report.replaces or (publicly and report.public is None)):
             report.origin = table.show(table.parent, table.channel_audience if publicly else None)
     return report
 

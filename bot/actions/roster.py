@@ -81,6 +81,12 @@ class Roster:
             return chosen
         return max((agent for agent in self.own(user) if agent.in_play), key=lambda a: a.id, default=None)
 
+    def npc_to_act(self) -> Agent | None:
+        """For a Handler with no Agent of their own: the NPC whose turn it is in this channel."""
+        combat = self.campaign.combats.get(self.caller.channel) if self.handler else None
+        npc = self.campaign.sheets.get(combat.turn) if combat else None
+        return npc if npc and npc.npc and not self.active(self.caller.user) else None
+
     def team(self) -> list[Agent]:
         """Each player's active, living Agent."""
         owners = dict.fromkeys(agent.owner for agent in self.agents())

@@ -78,7 +78,8 @@ def losses(table: Table, options: Options) -> Names:
 
 
 def weapons(table: Table, options: Options) -> Names:
-    every = carried(_agent(table, options))
+    npc = None if options.get("agent") else table.npc_to_act()
+    every = carried(npc or _agent(table, options))
     every |= {name: weapon for name, weapon in table.rules.data.armory.weapons.items() if name not in every}
     return {
         name: weapon.damage or (weapon.lethality and f"L{weapon.lethality}") for name, weapon in every.items()

@@ -219,7 +219,9 @@ class Table(Roster):
                 whole = self.show(entry)
                 # Others can read a public command's options, so a secret in them needs a private answer.
                 if apart or _tells_more(whole, public):
-                    report.private = replace(whole, elsewhere=frozenset(each.place for each in public.controls))
+                    report.private = replace(
+                        whole, elsewhere=frozenset(each.place for each in public.controls)
+                    )
             if self.caller.channel in self.campaign.combats or self.write.combats:
                 report.tracker = self._tracker(entry)
         if self.campaign.setup.handler_users and not self.handler and entry.secret:

@@ -80,7 +80,7 @@ class Workers:
         )
 
 
-_CREDENTIALS = ("DISCORD_TOKEN", "DATABASE_URL")
+_CREDENTIALS = ("DISCORD_TOKEN", "DATABASE_URL", "POSTGRES_PASSWORD", "PGPASSWORD")
 
 
 def _stop(process: subprocess.Popen[bytes]) -> None:

@@ -1,5 +1,6 @@
 """One journal entry: what happened, who may see it, what it changed, and what it leaves open."""
 
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -21,6 +22,7 @@ EntryKind = Literal[
     "setup", "reveal", "undo", "prompt", "draft", "unseen",
 ]
 # fmt: on
+_SECRET = attrgetter("secret")
 MANUAL = ("edit", "create", "import", "delete")
 
 
@@ -57,4 +59,4 @@ class Entry(Value, frozen=True, kw_only=True):
     @property
     def secret(self) -> bool:
         """Whether it belongs in the Handlers' log."""
-        return self.visibility == "hidden" or any(event.secret for event in self.events)
+        return self.visibility == "hidden" or any(map(_SECRET, self.events))

@@ -191,7 +191,8 @@ def _setting(seen: Seen) -> list[str]:
     if entry.kind == "prompt":
         lead = (
             {"heal": "Treating", "ritual": "Assisted by"}.get(seen.controls[0].text, lead)
-            if seen.controls else "With"
+            if seen.controls
+            else "With"
         )
     unsheeted = all(who < 0 for who in entry.targets)
     return [f"{lead} {', '.join(names)}{' (no sheet, so nothing is applied)' * unsheeted}"]
@@ -228,6 +229,8 @@ def _closing(seen: Seen, *, changed: bool) -> list[str]:
     if entry.kind == "call" and any(control.ask == "call" for control in seen.controls):
         return ["Press your Agent's name to roll."]
     first = seen.controls[0] if seen.controls else None
+    if first and first.ask == "home" and (asked := offer_controls.question(first)).missing == "bond":
+        return ["Pick the Bond to tend." if asked.bond_gains else "Time spent on this is taken from a Bond."]
     if first and first.ask == "consent" and (first.number or entry.cast[first.who].npc):
         return ["Waiting for a Handler to allow it."]
     return [_WAITING[first.ask]] if first and first.ask in _WAITING else []

@@ -7,7 +7,7 @@ OUTCOMES = {"critical": "Critical success", "success": "Success", "failure": "Fa
 PURPOSES: dict[Why, str] = {
     "": "",
     "san-loss": "Loss",
-    "san-change": "SAN",
+    "san-change": "Change in SAN",
     "projection": "Projection",
     "repression": "Repression",
     "adaptation": "Adaptation",

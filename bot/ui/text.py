@@ -12,7 +12,11 @@ _MARKUP = re.compile(r"[\\*_~|`\[<]|^[ \t]*[-#>+]|^[ \t]*\d+\.(?=\s)", re.M)
 
 def inert(text: str) -> str:
     """For labels and other places that show no markup: no mention and no link."""
-    return _LIVE.sub(rf"\g<0>{_BREAK}", text) if "@" in text or ":" in text or "." in text or "<" in text else text
+    return (
+        _LIVE.sub(rf"\g<0>{_BREAK}", text)
+        if "@" in text or ":" in text or "." in text or "<" in text
+        else text
+    )
 
 
 def escape(text: str) -> str:

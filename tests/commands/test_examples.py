@@ -22,8 +22,9 @@ async def run(room, lines):
     await room.admin("/campaign handler", user=room.admin.actor)
     if not any(line.startswith("/agent quick name:Dana") for line in lines):
         await room.admin("/agent quick name:Dana Reyes profession:Federal Agent")
-    await room.admin("/handler downtime") if await room.sheets() else None
     for line in lines:
+        if line.startswith("/home"):
+            await room.admin("/handler downtime")
         member = re.search(r" user:@\S+", line)
         more = {"user": room.gm.actor} if member else {}
         reply = await room.admin.attempt(line.replace(member[0], "") if member else line, **more)

@@ -199,3 +199,20 @@ async def test_private_san(game):
     told = await game.gm("/san loss:0/1d4 source:unnatural agent:Dana", 87, 3)
     assert "SAN 38 → 35" in told.private
     assert "38" not in told.public
+
+
+async def test_a_handlers_attack_is_by_default_the_npc_whose_turn_it_is(game):
+    await game.gm("/npc add name:Sniper dex:18 weapon:Heavy rifle skill:60")
+    await game.gm("/combat start npcs:Sniper")
+    assert next(iter(await game.gm.complete("attack", "weapon"))) == "Heavy rifle"
+    assert "Sniper" in (await game.gm("/attack weapon:heavy target:Bo", 59, 1)).public
+    assert (await game.sheet("Bo")).hp == 9
+
+
+async def test_a_bond_broken_by_the_adaptation_can_still_take_the_projection(room):
+    await room.agent(room.ann, "Dana", bonds=(), incidents={"violence": 2})
+    await room.ann("/bond add name:Sam score:3")
+    card = await room.ann("/san loss:0/1d4 source:violence", 90, 1, 4)
+    await room.ann.pick(card, "Project", "Sam", 1)
+    dana = await room.sheet("Dana")
+    assert (dana.san, dana.stats["CHA"], dana.bonds[0].score) == (60, 12, 2)
