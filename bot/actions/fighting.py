@@ -17,7 +17,7 @@ from bot.rules.equipment import find_weapon
 from bot.rules.events import Offer
 from bot.rules.firing import MAX_TARGETS, SINGLE, Action, Plan
 from bot.rules.house import bursts
-from bot.rules.names import clean_name, matches, nearest, pick, split_list
+from bot.rules.names import clean_name, nearest, pick, split_list
 from bot.rules.notation import require_trained
 from bot.rules.rulebook import Rulebook
 from bot.rules.skills import HAND_TO_HAND, UNARMED
@@ -59,7 +59,7 @@ async def declare(table: Table, request: AttackRequest) -> Report:
     who = request.agent or (npc.id if npc and not by_numbers else "")
     attacker = table.actor(who) if solo or (own and not by_numbers) else table.actor_or_stand_in(who)
     plan = plan_of(table, attacker, request)
-    targets = [] if solo else find_targets(table, attacker, request.target)
+    targets = [] if solo else find_targets(table, request.target)
     require_may_set_armor(table, targets, request.armor)
     if plan.hand_to_hand and len(targets) > 1:
         raise Refusal("A hand-to-hand attack has one target.")
@@ -81,10 +81,10 @@ def require_action_left(table: Table, agent: Agent) -> None:
 
 async def _ask_or_resolve(table: Table, who: int, targets: list[int], plan: Plan) -> Report:
     play = table.play
-    attack.prepare(play, who, targets, plan)
     defending = [each for each in targets if attack.may_defend(play, play.cast[each], plan)]
     others = [each for each in targets if not play.cast[each].npc and not table.controls(play.cast[each])]
     if defending or others:
+        attack.prepare(play, who, targets, plan)
         action = consent.pending(table, who, targets, _title(plan), plan)
         return await consent.wait_for(
             table, "defend" if defending else "consent", "attack", defending or others, action
@@ -126,22 +126,20 @@ async def brave(table: Table, offer: Offer, answer: Answer) -> Report:
     return await table.commit("attack", shooter.id, plan.weapon.name, targets=[offer.who])
 
 
-def find_targets(table: Table, attacker: Agent, typed: str) -> list[Agent]:
-    """Where nobody can keep NPCs, or the attacker is only numbers, a target may be just a word."""
-    among = [agent for agent in table.known() if not agent.retired]
-    named = labels(among)
+def find_targets(table: Table, typed: str) -> list[Agent]:
+    """Where there is no Handler to keep NPCs, a target may be just a word."""
+    named = labels([agent for agent in table.known() if not agent.retired])
     parts = split_list(typed, named)
     if len(parts) > MAX_TARGETS:
         raise Refusal(f"An attack is limited to {MAX_TARGETS} targets.")
     found: dict[int, Agent] = {}
     for part in parts:
-        if not table.has_handler and not matches(part, named) and not nearest(part, named, cutoff=70):
-            target = table.stand_in(clean_name(part))
-        else:
-            try:
-                target = table.enlist(table.find(part, among, "target"))
-            except Unknown as error:
+        try:
+            target = table.enlist(table.by_id(named[pick(part, named, "target")]))
+        except Unknown as error:
+            if table.has_handler or nearest(part, named, cutoff=70):
                 raise Unknown(f"{error} Leave the target out to roll with nothing applied.") from None
+            target = table.stand_in(clean_name(part))
         found[target.id] = target
     return list(found.values()) or [table.stand_in("")]
 

@@ -68,7 +68,7 @@ def cut(audience: Audience, entry: Entry) -> Entry:
     if audience.handler:
         return entry
     npcs = {who for who, role in entry.cast.items() if role.npc}
-    if not sees(audience, entry):
+    if entry.visibility != "public" and not sees(audience, entry):
         own = {who: role for who, role in entry.cast.items() if audience.user and role.owner == audience.user}
         entry = Entry(
             kind="unseen",

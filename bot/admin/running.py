@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import suppress
 
 import aiohttp
@@ -34,8 +35,16 @@ _CLOSED = {
 
 
 def run(settings: Settings, url: URL) -> None:
-    with sole_use_of_file(url):
-        asyncio.run(_run(settings, url))
+    with sole_use_of_file(url), asyncio.Runner(loop_factory=_fastest_loop) as runner:
+        runner.run(_run(settings, url))
+
+
+def _fastest_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 async def _run(settings: Settings, url: URL) -> None:
@@ -83,6 +92,7 @@ async def _connect(bot: Bot) -> None:
     try:
         await bot.login(bot.settings.discord_token.get_secret_value())
         gc.freeze()  # what is loaded by now stays, so collections need not walk it
+        gc.set_threshold(20_000)  # a command's objects are mostly gone before a collection looks at them
         await bot.connect()
     except discord.LoginFailure:
         raise Problem(_REFUSED) from None

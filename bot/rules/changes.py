@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import compress
+from operator import is_not
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -13,6 +15,7 @@ from bot.rules.agent import Value
 Subject = Literal["sheet", "combat", "setup"]
 S = TypeVar("S", bound=Struct)
 
+_SCALARS = (int, str)
 _KEYED_BY_ID = frozenset(("bonds", "disorders", "weapons", "fighters"))
 # Players cannot unlearn an NPC's name, so meeting one is never taken back.
 _IGNORED = frozenset(("met",))
@@ -41,8 +44,11 @@ def diff(who: int, old: Struct | None, new: Struct | None, subject: Subject = "s
     if old is None or new is None:
         return [] if old is new else [Change(who, "", "", plain(old), plain(new), subject)]
     changes = []
-    for field, before, after in zip(old.__struct_fields__, astuple(old), astuple(new), strict=True):
-        if before is after or before == after or field in _IGNORED:
+    olds, news = astuple(old), astuple(new)
+    for field, before, after in compress(
+        zip(old.__struct_fields__, olds, news, strict=True), map(is_not, olds, news)
+    ):
+        if before == after or field in _IGNORED:
             continue
         was = _items(field, before)
         if was is None:
@@ -92,7 +98,7 @@ def net(changes: Iterable[Change]) -> list[Change]:
 
 def plain(value: Any) -> Any:
     """`value` as it reads back from JSON, so that a stored change compares equal to a fresh one."""
-    if value is None or isinstance(value, int | str):
+    if value is None or isinstance(value, _SCALARS):
         return value
     return msgspec.json.decode(msgspec.json.encode(value, order="deterministic"))
 

@@ -40,10 +40,12 @@ def carried(agent: Agent) -> dict[str, Weapon]:
 def find_weapon(armory: Armory, agent: Agent, typed: str) -> Weapon:
     """From the sheet, the catalogue, or dice or a Lethality rating as typed. The sheet comes first."""
     own = carried(agent)
+    if typed in own:
+        return own[typed]
     listed = _listed(armory, typed)
     found = matches(typed, own)
     exact = bool(found) and fold(found[0]) == fold(typed)
-    if not exact and (improvised := _improvised(typed)):
+    if not exact and not listed and (improvised := _improvised(typed)):
         return improvised
     if found and (exact or not listed or fold(typed) in armory.nicknames or fold(typed) == "unarmed"):
         return own[pick(typed, own, "weapon", EXAMPLE)]

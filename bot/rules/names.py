@@ -57,6 +57,8 @@ def nearest(typed: str, names: Iterable[str], limit: int = 3, cutoff: int = 55) 
 def pick(typed: str, names: Iterable[str], what: str, example: str = "") -> str:
     """The one name that `typed` means. Errors list candidates, and never repeat what was typed."""
     names = list(names)
+    if typed in names:  # as autocomplete sends it
+        return typed
     found = matches(typed, names)
     if len(found) == 1:
         return found[0]
@@ -92,6 +94,8 @@ def distinct(named: Iterable[tuple[int, str]]) -> dict[str, int]:
 def split_list(typed: str, names: Iterable[str]) -> list[str]:
     """Comma-separated names, keeping together the parts of a known name such as `REYES, MARISOL`."""
     parts = [part.strip() for part in typed.split(",") if part.strip()]
+    if len(parts) < 2:
+        return parts
     known = {fold(name) for name in names if "," in name}
     found = []
     while parts:

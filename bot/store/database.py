@@ -19,6 +19,8 @@ _DRIVERS = {
 }
 # Short enough that the refusal still meets Discord's three seconds.
 _LOCK_WAIT = 1.5
+# With overflow, a burst of reads would open and close a connection for each.
+_POOL: dict[str, Any] = {"pool_size": 8, "max_overflow": 0}
 # How our connections appear in `pg_stat_activity`, which is how a restore knows that the bot is running.
 APPLICATION = "dgbot"
 
@@ -61,12 +63,13 @@ def create_engine(url: URL) -> AsyncEngine:
     # Parameters hold secret rolls, so they stay out of exceptions and logs.
     if url.get_backend_name() != "sqlite":
         options = {"timeout": 5, "command_timeout": 60, "server_settings": {"application_name": APPLICATION}}
-        engine = create_async_engine(url, hide_parameters=True, connect_args=options)
+        engine = create_async_engine(url, hide_parameters=True, connect_args=options, **_POOL)
         event.listen(engine.sync_engine, "connect", _configure_postgres)
         return engine
     if path := sqlite_file(url):
         path.parent.mkdir(parents=True, exist_ok=True)
-    engine = create_async_engine(url, hide_parameters=True, connect_args={"timeout": _LOCK_WAIT})
+    pool = _POOL if path else {}
+    engine = create_async_engine(url, hide_parameters=True, connect_args={"timeout": _LOCK_WAIT}, **pool)
     event.listen(engine.sync_engine, "connect", _configure_sqlite)
     return engine
 

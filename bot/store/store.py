@@ -3,9 +3,9 @@
 import asyncio
 import logging
 import secrets
+from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
 
 import msgspec
 from cachetools import LRUCache
@@ -51,7 +51,7 @@ class Store:
             cached_sheets, lambda held: min(cached_sheets, sum([1 + len(each.sheets) for each in held]))
         )
         self._recent: LRUCache[tuple[int, int], Entry] = LRUCache(_RECENT_ENTRIES)
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def open(self) -> None:
         await migrate(self.engine)
@@ -62,10 +62,7 @@ class Store:
 
     def lock(self, server: int) -> asyncio.Lock:
         """Held from reading a server's campaigns to committing a change to them."""
-        lock = self._locks.get(server)
-        if lock is None:
-            lock = self._locks[server] = asyncio.Lock()
-        return lock
+        return self._locks[server]
 
     def cached(self, server: int) -> list[Campaign] | None:
         try:

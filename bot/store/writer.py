@@ -1,9 +1,16 @@
 """The one writer. Writes that wait together share a commit, and so one sync of the disk."""
 
 import asyncio
+import sqlite3
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from typing import Any
 
+from sqlalchemy import Executable
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.ext.asyncio import AsyncEngine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.store.database import InDoubt, blames_the_rows, is_outage, may_have_committed
 from bot.store.rows import ORDER, Rows
@@ -15,6 +22,7 @@ class Writer:
     def __init__(self, engine: AsyncEngine) -> None:
         self.failing = False  # whether the last commit met an outage
         self._engine = engine
+        self._connection: AsyncConnection | None = None  # kept for as long as writes keep coming
         self._waiting: list[tuple[Rows, asyncio.Future[None]]] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -34,12 +42,15 @@ class Writer:
         while self._waiting:
             batch, self._waiting = self._waiting, []
             await self._settle(batch)
+            if not self._waiting:
+                await self._release()
 
     async def _settle(self, batch: list[tuple[Rows, asyncio.Future[None]]], *, again: bool = True) -> None:
         failure = None
         try:
             await self._commit([rows for rows, _ in batch])
         except Exception as error:
+            await self._release()
             # A connection that died before the commit applied nothing, so a fresh one may try again.
             if again and isinstance(error, DBAPIError) and error.connection_invalidated:
                 return await self._settle(batch, again=False)
@@ -55,18 +66,60 @@ class Writer:
         return None
 
     async def _commit(self, batch: list[Rows]) -> None:
-        merged: Rows = {}
-        for rows in batch:
-            for statement, values in rows.items():
-                merged.setdefault(statement, []).extend(values)
-        async with self._engine.connect() as connection:
-            for statement in ORDER:
-                values = merged.get(statement, [])
-                for start in range(0, len(values), _CHUNK):
-                    await connection.execute(statement, values[start : start + _CHUNK])
-            try:
-                await connection.commit()
-            except Exception as error:
-                if may_have_committed(error):
-                    raise InDoubt("The database did not confirm a commit.") from error
-                raise
+        connection = self._connection = self._connection or await self._engine.connect()
+        session: Any = connection
+        if connection.dialect.name == "sqlite":
+            session = _SqliteDriver((await connection.get_raw_connection()).driver_connection)
+        for statement, values in _in_order(batch):
+            await session.execute(statement, values)
+        try:
+            await session.commit()
+        except Exception as error:
+            if may_have_committed(error):
+                raise InDoubt("The database did not confirm a commit.") from error
+            raise
+
+    async def _release(self) -> None:
+        """The pool rolls back whatever was left open, and discards a connection that cannot."""
+        connection, self._connection = self._connection, None
+        if connection:
+            with suppress(DBAPIError, OSError):
+                await connection.close()
+
+
+class _SqliteDriver:
+    """Runs compiled statements on aiosqlite itself.
+
+    Through the engine, each takes three trips to the driver's thread, and each trip waits a turn of the loop.
+    """
+
+    def __init__(self, driver: Any) -> None:
+        self._driver = driver
+
+    async def execute(self, statement: Executable, values: list[dict[str, Any]]) -> None:
+        await self._call(self._driver.executemany(_compiled(statement, tuple(values[0])), values))
+
+    async def commit(self) -> None:
+        await self._call(self._driver.commit())
+
+    async def _call(self, work: Any) -> None:
+        try:
+            await work
+        except sqlite3.Error as error:
+            raise DBAPIError.instance(None, None, error, sqlite3.Error) from error
+
+
+@cache
+def _compiled(statement: Any, columns: tuple[str, ...]) -> str:
+    return str(statement.compile(dialect=sqlite.dialect(paramstyle="named"), column_keys=list(columns)))
+
+
+def _in_order(batch: list[Rows]) -> Iterator[tuple[Executable, list[dict[str, Any]]]]:
+    merged: Rows = {}
+    for rows in batch:
+        for statement, values in rows.items():
+            merged.setdefault(statement, []).extend(values)
+    for statement in ORDER:
+        values = merged.get(statement, [])
+        for start in range(0, len(values), _CHUNK):
+            yield statement, values[start : start + _CHUNK]

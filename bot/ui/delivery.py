@@ -9,7 +9,7 @@ from cachetools import FIFOCache
 from bot.actions.game import Game
 from bot.actions.report import Report, Seen, Tracker
 from bot.ui import offer_controls, wire
-from bot.ui.card import Card
+from bot.ui.card import Card, Form
 from bot.ui.draft_card import draft_card
 from bot.ui.entry_card import entry_card, tracker_card
 from bot.ui.exchange import UNDELIVERED, Exchange
@@ -26,7 +26,8 @@ class Delivery:
 
     async def deliver(self, exchange: Exchange, report: Report) -> None:
         try:
-            if not await self._ask_by_form(exchange, report):
+            form = _form(report.public or report.private)
+            if not (form and await exchange.open(form)):
                 await self._answer(exchange, report)
         finally:
             for user, seen in report.letters:
@@ -63,17 +64,6 @@ class Delivery:
             message := await self._game.store.tracker(tracker.campaign, tracker.channel)
         ):
             await self._redraw(tracker.channel, message, tracker_card(tracker))
-
-    async def _ask_by_form(self, exchange: Exchange, report: Report) -> bool:
-        """A home pursuit that needs something typed goes straight to its form."""
-        seen = report.public or report.private
-        if seen is None or not seen.controls or (control := seen.controls[0]).ask != "home":
-            return False
-        if offer_controls.question(control).missing != "subject":
-            return False
-        return await exchange.open(
-            offer_controls.form_for(control, offer_controls.reference(seen, control), "subject")
-        )
 
     async def _show_tracker(self, exchange: Exchange, tracker: Tracker, news: Seen) -> None:
         """A command brings the one tracker down to the foot of the channel; its own button redraws it."""
@@ -115,3 +105,12 @@ class Delivery:
 
 def _card(seen: Seen) -> Card:
     return draft_card(seen) if seen.entry.kind == "draft" else entry_card(seen)
+
+
+def _form(seen: Seen | None) -> Form | None:
+    """A home pursuit that needs something typed goes straight to its form."""
+    if seen is None or not seen.controls or (control := seen.controls[0]).ask != "home":
+        return None
+    if offer_controls.question(control).missing != "subject":
+        return None
+    return offer_controls.form_for(control, offer_controls.reference(seen, control), "subject")

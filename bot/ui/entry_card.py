@@ -66,13 +66,14 @@ def entry_card(seen: Seen, page: int = 0) -> Card:
     entry = seen.entry
     title, colour, lead, told = _headline(entry)
     lines = [f"*{text.escape(entry.label)}*"] if entry.label else []
-    lines += _setting(seen) + lead
+    lines += _setting(seen) + lead if entry.targets or entry.kind == "meet" else lead
     before = None
     for event in entry.events:
         if event is not told and not _says_nothing_new(entry, event, before):
             lines.append(event_line(entry, event))
         before = event
-    changes = change_lines(entry, entry.changes if entry.shown is None else entry.shown)
+    shown = entry.changes if entry.shown is None else entry.shown
+    changes = change_lines(entry, shown) if shown else []
     closing, changes = _closing(seen, changed=bool(changes)), [f"> {line}" for line in changes]
     pages = text.pages([*lines, *closing, *changes])
     if len(pages) > 1:  # the result comes before pages of dice
