@@ -1,5 +1,6 @@
 """Every other command, control and CLI call, in turn: on a new Agent, an old one, and a full campaign."""
 
+import sys
 import time
 from collections import defaultdict
 from pathlib import Path
@@ -60,7 +61,7 @@ SCRIPT = f"""
 !combat next
 !combat leave agent:Extra 1
 !combat end
-!attack weapon:knife target:Extra 2 agent:Dummy > Dodge
+!attack weapon:Unarmed target:Agent 1 agent:Agent 2 > Dodge
 !attack weapon:L1 target:Dummy, Extra 2, Extra 3 agent:Extra 1 cover:1
 !handler call test:alertness > Agent 0 > for the rest
 !handler roll test:search
@@ -195,6 +196,7 @@ async def _command_line(floor: Process, bot: Process, database: str) -> None:
             raise RuntimeError(result[1])
         return time.perf_counter() - start
 
+    launcher, bot.command = bot.command, (sys.executable, "-m", "bot")  # none of these calls connects
     copy = f"sqlite:///{bot.folder / 'copy.db'}"
     calls = {
         "--help": (),
@@ -207,6 +209,7 @@ async def _command_line(floor: Process, bot: Process, database: str) -> None:
     await floor.kill()
     await bot.stop()
     times["`dgbot restore`"] = await seconds(bot.run("restore", "saved.db", "--replace"))
+    bot.command = launcher
     times["start-up, to the gateway"], bare = await seconds(bot.start()), await seconds(floor.start())
     rows = [(name, f"{taken:.2f}", f"{taken / bare:.1f}") for name, taken in times.items()]
     table(f"The command line on {database}", ("", "Seconds", "Times the floor's start-up"), rows)

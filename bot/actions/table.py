@@ -20,11 +20,31 @@ from bot.rules.events import Offer
 from bot.rules.names import MAX_NAME
 from bot.rules.play import Play
 from bot.rules.rulebook import rulebook
+from bot.rules.validity import checked
 from bot.store.entry import Entry, EntryKind, Role, Visibility
 from bot.store.state import Campaign, Write
 
 if TYPE_CHECKING:
     from bot.actions.game import Game
+
+
+# The rules keep these in range themselves. Any other change is checked, so that what is stored always loads.
+_ROUTINE = frozenset(
+    (
+        "hp",
+        "wp",
+        "san",
+        "incidents",
+        "conditions",
+        "untreated",
+        "marks",
+        "bonds",
+        "weapons",
+        "downtime",
+        "doses",
+        "",
+    )
+)
 
 
 class Table(Roster):
@@ -180,7 +200,8 @@ class Table(Roster):
             new = write.sheets.get(who, agent)
             if new is not old and ((found := diff(who, old, new)) or new != old):
                 changes += found
-                write.sheets[who] = new
+                routine = _ROUTINE.issuperset([change.field for change in found])
+                write.sheets[who] = new if routine or new is None else checked(new)
         if self.play.combat:
             write.combats[self.caller.channel] = self.play.combat
         for channel, combat in list(write.combats.items()):

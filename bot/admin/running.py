@@ -4,7 +4,6 @@ import asyncio
 import gc
 import logging
 import signal
-import sys
 from contextlib import suppress
 
 import aiohttp
@@ -35,16 +34,8 @@ _CLOSED = {
 
 
 def run(settings: Settings, url: URL) -> None:
-    with sole_use_of_file(url), asyncio.Runner(loop_factory=_fastest_loop) as runner:
-        runner.run(_run(settings, url))
-
-
-def _fastest_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform == "win32":
-        return asyncio.new_event_loop()
-    import uvloop
-
-    return uvloop.new_event_loop()
+    with sole_use_of_file(url):
+        asyncio.run(_run(settings, url))
 
 
 async def _run(settings: Settings, url: URL) -> None:

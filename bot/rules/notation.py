@@ -11,7 +11,7 @@ from bot.dice.parser import check_label, check_length
 from bot.errors import Ambiguous, Refusal, Unknown
 from bot.rules.agent import MAX_NUMBER, Agent
 from bot.rules.checks import LUCK, SAN, Check, check_of
-from bot.rules.names import fold, matches, pick
+from bot.rules.names import clean_name, fold, matches, pick
 from bot.rules.skills import BASE, SPECIALISED, STAT_NAMES, standard_skill, standard_stat
 
 EXAMPLE = "/roll firearms +20"
@@ -90,7 +90,7 @@ def find_name(agent: Agent, typed: str) -> str:
     names = [*testable(agent), *_STATS, "Sanity"]
     if exact and "(" in exact:
         # A whole specialty is only ever itself: Science (Bio) finds Biology, never another skill.
-        return next(iter(_only(matches(exact, names))), exact)
+        return next(iter(_only(matches(exact, names))), None) or clean_name(exact, "A skill's name")
     found = pick(exact or typed, names, "skill, stat or training", EXAMPLE)
     return _STATS.get(found, SAN if found == "Sanity" else found)
 

@@ -15,6 +15,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import Refusal
 from bot.store import schema as t
+from bot.store.cache import ServerCache
 from bot.store.database import InDoubt, cause_of, create_engine, database_url, is_outage, unavailable
 from bot.store.entry import Entry
 from bot.store.loading import load_server
@@ -47,9 +48,7 @@ class Store:
     def __init__(self, url: str, cached_sheets: int = 100_000) -> None:
         self.engine = create_engine(database_url(url))
         self._writer = Writer(self.engine)
-        self._servers: LRUCache[int, list[Campaign]] = LRUCache(
-            cached_sheets, lambda held: min(cached_sheets, sum([1 + len(each.sheets) for each in held]))
-        )
+        self._servers = ServerCache(cached_sheets)
         self._recent: LRUCache[tuple[int, int], Entry] = LRUCache(_RECENT_ENTRIES)
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
@@ -65,10 +64,7 @@ class Store:
         return self._locks[server]
 
     def cached(self, server: int) -> list[Campaign] | None:
-        try:
-            return self._servers[server]
-        except KeyError:
-            return None
+        return self._servers.find(server)
 
     async def load(self, server: int) -> list[Campaign]:
         """The server's campaigns; the main one exists in memory before its first write. Needs the lock."""
@@ -90,20 +86,17 @@ class Store:
                 log.warning("A write failed: %s", cause_of(error))
                 raise unavailable(error) from error
             raise
-        resized = server not in self._servers
         for write in writes:
-            campaign, size = write.campaign, len(write.campaign.sheets)
+            campaign = write.campaign
             write.apply()
             if write.drop or campaign not in held:
                 held[:] = [each for each in held if each is not campaign] + [campaign] * (not write.drop)
-            resized |= write.drop or size != len(campaign.sheets)
             for number in write.erased:
                 self._recent.pop((campaign.id, number), None)
             for entry in (*write.amended, write.entry):
                 if entry and (entry.offers or entry is not write.entry):
                     self._recent[campaign.id, entry.number] = entry
-        if resized:
-            self._remember(server, held)
+        self._remember(server, held)
 
     async def entry(self, campaign: int, number: int) -> Entry | None:
         if known := self._recent.get((campaign, number)):
@@ -187,10 +180,10 @@ class Store:
     def _remember(self, server: int, held: list[Campaign]) -> None:
         if not any(campaign.setup.main for campaign in held):
             held.append(new_campaign(server, Setup(main=True)))
-        self._servers[server] = held
+        self._servers.keep(server, held)
 
     def _forget(self, server: int, held: list[Campaign]) -> None:
-        self._servers.pop(server, None)
+        self._servers.forget(server)
         campaigns = {campaign.id for campaign in held}
         for key in [key for key in self._recent if key[0] in campaigns]:
             del self._recent[key]

@@ -160,3 +160,14 @@ async def test_thirty_players_fit(room):
     await room.gm("/attack weapon:grenade skill:99", target=", ".join(f"Agent {n:02}" for n in range(20)))
     await turn_every_page(room.gm, await room.gm("/handler end-session"))
     await room.gm("/undo")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["/roll science ({})", "/handler roll science ({})", "/home improve subject:dex, art ({}) bond:Sam"],
+)
+async def test_an_overlong_specialty_never_reaches_a_sheet(room, line):
+    await room.agent(room.gm, "Dana")
+    await room.appoint()
+    await room.gm("/handler downtime")
+    assert "80 characters" in await room.gm.refused(line.format("x" * 90))

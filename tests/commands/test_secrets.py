@@ -238,7 +238,8 @@ class Walk:
             for table, rows in self.rows.items():
                 if rows and table.name != "synced_commands":
                     await connection.execute(table.insert(), [dict(row) for row in rows])
-        store._servers.clear()
+        for server in list(store._servers):
+            store._servers.forget(server)
         store._recent.clear()
 
     def theirs(self, campaign, what):

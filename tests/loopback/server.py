@@ -87,7 +87,10 @@ class Discord:
         """Press a button on `reply`, or with `values`, choose from a select."""
         data = {"custom_id": custom_id, "component_type": 3 if values else 2, "values": list(values)}
         interaction = payloads.interaction(id or self.new_id(), 3, server, user, data, manager)
-        return await self.ask(interaction | {"message": payloads.message(reply.message_id, reply.data)})
+        answer = await self.ask(interaction | {"message": payloads.message(reply.message_id, reply.data)})
+        if "attachments" in answer.data:  # a redraw, which stays as private as its card was
+            answer.data.setdefault("flags", reply.data.get("flags", 0))
+        return answer
 
     async def ask(self, interaction):
         id = int(interaction["id"])
@@ -205,6 +208,7 @@ class Discord:
 async def _read(request):
     if request.content_type != "multipart/form-data":
         return orjson.loads(await request.read() or b"{}"), {}
+    request = request.clone(client_max_size=25 << 20)
     parts = {part.filename: bytes(await part.read()) async for part in await request.multipart()}
     return orjson.loads(parts.pop(None)), parts
 

@@ -125,3 +125,15 @@ def test_a_bad_url_is_refused_without_being_quoted(typed):
     with pytest.raises(DatabaseProblem) as raised:
         database_url(typed)
     assert "cret" not in str(raised.value)
+
+
+async def test_a_server_packed_and_unpacked_during_its_own_commit_keeps_the_change(url, monkeypatch):
+    monkeypatch.setattr("bot.store.cache.UNPACKED_SHEETS", 2)
+    async with store_at(url) as store:
+        await name(store, 1, "Other")
+        await name(store, 2, "Before")
+        writing = asyncio.create_task(name(store, 2, "After"))
+        await asyncio.sleep(0)
+        assert [store.cached(server)[0].sheets[1].name for server in (1, 2)] == ["Other", "Before"]
+        await writing
+        assert [store.cached(server)[0].sheets[1].name for server in (2, 1, 2)] == ["After", "Other", "After"]
