@@ -148,5 +148,7 @@ def _check_change(entry: Entry, change: changes.Change) -> None:
     """Cards trust a change to hold values of its field's type."""
     if change.subject == "sheet" and (change.who not in entry.cast or abs(change.who) >= 2**31):
         raise KeyError(change.who)
+    if change.subject == "setup" and not change.field:
+        raise KeyError(change.subject)
     for value in (change.before, change.after) if change.field else ():
         changes.write(_BLANKS[change.subject], [(change, value)])

@@ -30,7 +30,7 @@ async def start(table: Table, name: str) -> Report:
     table.require_server()
     step, draft = 0, Draft()
     async for entry in table.game.store.entries(table.campaign.id, author=table.caller.user, kinds=["draft"]):
-        if entry.offers[0].open:
+        if entry.offers and entry.offers[0].open:
             table.parent = replace(entry, offers=(Offer("draft", open=False),))
             step, draft = entry.offers[0].number, msgspec.convert(entry.offers[0].data, Draft)
             try:

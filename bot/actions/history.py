@@ -76,10 +76,11 @@ async def changes_since(table: Table, kind: EntryKind, sheet: int | None = None)
     """What play has cost since the last entry of this kind, netted."""
     found: list[Change] = []
     async for entry in table.game.store.entries(table.campaign.id, sheet=sheet):
+        if entry.imported and not sheet:  # another table's sessions
+            continue
         if entry.kind == kind and not entry.undone:
             break
-        if not entry.imported or sheet:
-            found += [c for c in reversed(entry.changes) if c.field in _COSTS and sheet in (None, c.who)]
+        found += [c for c in reversed(entry.changes) if c.field in _COSTS and sheet in (None, c.who)]
     return net(reversed(found))
 
 

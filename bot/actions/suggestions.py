@@ -65,7 +65,7 @@ def tests(table: Table, options: Options) -> Names:
 
 
 def skills(table: Table, options: Options) -> Names:
-    return notation.testable(calls.pooled(table.team()))
+    return notation.testable(calls.pooled(table.team() if table.handler else []))
 
 
 def callable_tests(table: Table, options: Options) -> Names:

@@ -55,12 +55,11 @@ async def _latest(table: Table, who: str) -> Entry:
     async for entry in table.game.store.entries(
         table.campaign.id, sheet=sheet, author=None if who else table.caller.user
     ):
-        if (
-            entry.kind != "undo"
-            and not entry.undone
-            and not entry.imported
-            and table.show(entry).entry.changes
-        ):
+        if entry.kind == "undo" or entry.undone or entry.imported:
+            continue
+        # A loss under private-san shows no change, yet passing over it would undo something older.
+        moved_san = any(change.field == "san" for change in entry.changes)
+        if table.show(entry).entry.changes or (moved_san and sees(table.audience, entry)):
             return entry
     raise Refusal("There is nothing to undo.", "/agent history")
 

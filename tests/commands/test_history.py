@@ -130,3 +130,23 @@ async def test_any_change_then_its_undo_is_the_identity(room, seed):
         await room.ann("/undo")
         states.pop()
         assert await room.sheets() == states[-1]
+
+
+async def test_a_private_loss_is_still_the_last_change(room):
+    await room.agent(room.ann, "Dana")
+    await room.setting("private-san", "on")
+    await room.ann("/agent set field:firearms value:40")
+    await room.ann("/san loss:0/1d4 source:unnatural", 90, 3)
+    await room.ann("/undo")
+    dana = await room.sheet("Dana")
+    assert (dana.san, dana.skill("Firearms")) == (60, 40)
+
+
+async def test_an_imported_history_does_not_cut_the_sessions_recap_short(room):
+    await room.agent(room.ann, "Dana", marks=["Search"])
+    await room.appoint()
+    await room.gm("/handler end-session", 2)
+    await room.ann("/san loss:0/1d4 source:unnatural", 90, 3)
+    await room.bob("/agent import name:Bo", file=await (await room.ann("/agent export")).file())
+    recap = await room.gm("/handler end-session")
+    assert recap.text.count("SAN 60 → 57") == 1

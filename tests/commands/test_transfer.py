@@ -1,5 +1,8 @@
 import gzip
 import json
+import os
+import random
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -7,6 +10,7 @@ from msgspec.structs import replace
 from bot.store.schema import metadata
 from tests.commands.test_history import CHANGES
 
+SAMPLES = sorted(Path(folder).glob("*/*.expected.json")) if (folder := os.getenv("DGBOT_SAMPLES")) else []
 BLOCK = """Night Porter
 STR 14 CON 12 DEX 9 INT 10 POW 11 CHA 8
 HP 13 WP 11 SAN 48 BREAKING POINT 44
@@ -157,3 +161,53 @@ async def test_a_player_exports_and_erases_their_own_data(room):
     assert "HP 12 → 10" in await room.bob("/agent history")
     await room.ann("/agent quick name:Fresh")
     assert "#1 " not in await room.ann("/agent history")
+
+
+def leaves(node):
+    for key, child in node.items() if isinstance(node, dict) else enumerate(node):
+        yield node, key
+        if isinstance(child, dict | list):
+            yield from leaves(child)
+
+
+async def test_no_tampered_export_breaks_the_bot(room):
+    room.dice.then_random(5)
+    await room.agent(room.ann, "Dana", POW=18, CON=18, STR=18)
+    for line in CHANGES[:-1]:
+        await room.ann.attempt(line)
+    original, chance, taken = (await (await room.ann("/agent export")).file())[1], random.Random(0), 0
+    for number in range(120):
+        document = json.loads(original)
+        document["history"] = chance.sample(document["history"], 2)
+        node, key = chance.choice(list(leaves(document)))
+        node[key] = chance.choice([None, -1, 0, 7, 2**40, "", "x" * 400, "\0", [], {}, True])
+        reply = await room.bob.attempt(
+            f"/agent import name:Copy {number}", file=("a", json.dumps(document).encode())
+        )
+        assert reply.refused or "imported" in reply
+        if not reply.refused:
+            taken += 1
+            await room.bob.pick(await room.bob("/agent history"), "Open an entry", "#")
+            await room.bob("/agent sheet")
+            await room.bob("/undo")
+    assert 10 < taken < 110
+
+
+@pytest.mark.skipif(not SAMPLES, reason="DGBOT_SAMPLES names no folder of sample sheets")
+async def test_sample_sheets_are_playable(room):
+    room.dice.then_random()
+    await room.appoint()
+    for facts in SAMPLES:
+        (path,) = set(facts.parent.glob(facts.name.replace("expected.json", "*"))) - {facts}
+        expected, file = json.loads(facts.read_text("utf-8")), (path.name, path.read_bytes())
+        if "stats" not in expected:
+            await room.gm.refused("/agent import", file=file)
+            continue
+        await room.gm(f"/{expected['kind']} import name:Sample", file=file)
+        sheet = await room.sheet("Sample")
+        assert sheet.stats == expected["stats"], path.name
+        for tab in ("Skills", "Mind", "Gear", "Notes"):
+            await room.gm.click(await room.gm("/agent sheet agent:Sample"), tab)
+        for weapon in sheet.weapons:
+            await room.gm("/attack agent:Sample", weapon=weapon.name)
+        await room.gm.click(await room.gm("/agent delete agent:Sample"), "Delete")

@@ -1,0 +1,60 @@
+"""What each release stored still opens whole. Add a folder for a new version; never change an old one."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.store.schema import REVISION
+
+RELEASES = sorted(path for path in Path(__file__).parent.iterdir() if path.name.isdigit())
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+
+async def assert_dana_is_whole(room):
+    dana = await room.sheet("Dana")
+    assert (dana.san, dana.breaking_point, dana.armor_rating(), dana.notes) == (43, 35, 3, "Left-handed")
+    assert (dana.skill("Science (Biology)"), dana.unseen_marks) == (40, {"Search"})
+    assert [(weapon.name, weapon.ammo) for weapon in dana.weapons] == [("Carbine", 29)]
+    assert [(bond.name, bond.score) for bond in dana.bonds] == [("Sam", 12), ("Kim", 12)]
+    assert [event.what for event in dana.disorders[0].events] == ["gained", "named"]
+    assert dana.motivations[0].struck
+    assert "the cellar" in await room.gm("/agent history agent:Dana filter:san")
+
+
+def test_the_current_schema_has_its_files():
+    assert RELEASES[-1].name == REVISION
+
+
+@each_release
+async def test_an_agent_export(room, release):
+    await room.appoint()
+    await room.gm("/agent import", file=("agent.json", (release / "agent.json").read_bytes()))
+    await assert_dana_is_whole(room)
+
+
+@each_release
+async def test_a_campaign_export(room, release):
+    await room.appoint()
+    await room.gm("/campaign import", file=("campaign.json", (release / "campaign.json").read_bytes()))
+    await assert_dana_is_whole(room)
+    assert (await room.sheet("Cultist")).hp == 10
+    assert "the attic" in await room.gm("/handler log")
+    assert "lethality: one-roll" in await room.gm("/campaign show")
+
+
+@each_release
+async def test_a_database_and_its_open_controls(room, release, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old, old:
+        old.executescript((release / "database.sql").read_text("utf-8"))
+        old.execute("UPDATE campaigns SET server_id = :id, main_of = :id", {"id": room.guild.id})
+        old.execute("UPDATE journal SET interaction_id = number")  # simulated Discord reuses its ids
+    room.url = f"sqlite:///{tmp_path / 'old.db'}"
+    await room.restart()
+    await room.admin("/campaign handler", user=room.cat.actor)
+    room.gm = room.cat
+    await assert_dana_is_whole(room)
+    loss = await room.gm.pick(await room.gm("/agent history agent:Dana"), "Open an entry", "#")
+    await room.gm.pick(loss, "Project", "Sam", 3)
+    assert (await room.sheet("Dana")).san == 46
