@@ -6,8 +6,9 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
+from bot.actions.bonds import find_bond
+from bot.actions.disorders import find_disorder
 from bot.actions.history import changes_since
-from bot.actions.psyche import find_bond, find_disorder
 from bot.actions.report import Answer, Choice, Report
 from bot.actions.showing import bond_choices
 from bot.actions.table import Table

@@ -6,14 +6,16 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.actions import (
-    body,
+    aftermath,
+    bonds,
     calls,
     chasing,
     consent,
+    disorders,
     drafts,
     fighting,
+    healing,
     home,
-    psyche,
     rituals,
     rolling,
     sanity,
@@ -32,7 +34,7 @@ from bot.store.entry import Entry
 _RULINGS = ("episode", "disorder-source", "injury-stat", "resuscitate")
 # Questions, whose card becomes their answer.
 _REPLACED = ("source", "choose", "consent", "defend", "chase", "home", "draft")
-_CONSENTED = {"attack": fighting.agreed, "heal": body.treat, "ritual": rituals.perform}
+_CONSENTED = {"attack": fighting.agreed, "heal": healing.treat, "ritual": rituals.perform}
 
 
 async def look(table: Table, number: int, place: int) -> Control:
@@ -130,15 +132,15 @@ _ANSWERS: dict[Ask, Callable[[Table, Offer, Answer], Awaitable[Report | SheetVie
     "repress": sanity.repress_offered,
     "san-test": sanity.follow_up_test,
     "source": _source,
-    "name-disorder": psyche.name_offered,
-    "disorder-source": psyche.source_offered,
-    "episode": psyche.episode_offered,
-    "bonding": psyche.bond_offered,
-    "recover": body.recover,
-    "injury-test": body.test_injury,
-    "injury-stat": body.pick_injury,
-    "resuscitate": body.resuscitate,
-    "suppressed": body.answer_suppression,
+    "name-disorder": disorders.name_offered,
+    "disorder-source": disorders.source_offered,
+    "episode": disorders.episode_offered,
+    "bonding": bonds.bond_offered,
+    "recover": aftermath.recover,
+    "injury-test": aftermath.test_injury,
+    "injury-stat": aftermath.pick_injury,
+    "resuscitate": healing.resuscitate,
+    "suppressed": aftermath.answer_suppression,
     "brave": fighting.brave,
     "defend": fighting.defend,
     "consent": _consent,

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, TypeAlias
 
-from bot.actions import body, calls, campaigns, editing, fighting, psyche
+from bot.actions import calls, campaigns, damage, editing, fighting
+from bot.actions.bonds import bond_labels
+from bot.actions.disorders import disorder_labels
 from bot.actions.roster import labels
 from bot.actions.table import Table
 from bot.errors import Refusal
@@ -95,11 +97,11 @@ def items(table: Table, options: Options) -> Names:
 
 def bonds(table: Table, options: Options) -> Names:
     held = _agent(table, options).bonds
-    return dict(zip(psyche.bond_labels(held), [bond.score or "broken" for bond in held], strict=False))
+    return dict(zip(bond_labels(held), [bond.score or "broken" for bond in held], strict=False))
 
 
 def held_disorders(table: Table, options: Options) -> Names:
-    return psyche.disorder_labels(_agent(table, options).disorders).keys()
+    return disorder_labels(_agent(table, options).disorders).keys()
 
 
 def disorder_names(table: Table, options: Options) -> Names:
@@ -176,7 +178,7 @@ def locations(table: Table, options: Options) -> Names:
 
 
 def harms(table: Table, options: Options) -> Names:
-    return ["1d6", "L10", *body.harms(table.rules)]
+    return ["1d6", "L10", *damage.harms(table.rules)]
 
 
 class _Ratings(Mapping[str, object]):

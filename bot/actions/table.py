@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from bot.actions import showing
 from bot.actions.caller import Caller
-from bot.actions.report import Report, Seen, Tracker
+from bot.actions.report import Report, Seen
+from bot.actions.reporting import report_of
 from bot.actions.roster import Roster
 from bot.actions.view import Audience
 from bot.errors import Refusal
@@ -180,7 +181,7 @@ class Table(Roster):
             entry = write.entry = replace(entry, number=self.next_number)
             write.amended += [self.parent] if self.parent else []
             await self.game.store.commit(self.held, [write, *self.others])
-        return self._report(entry, apart)
+        return report_of(self, entry, apart)
 
     @property
     def next_number(self) -> int:
@@ -229,45 +230,6 @@ class Table(Roster):
                     continue
             offers.append(offer)
         return offers
-
-    def _report(self, entry: Entry, apart: bool) -> Report:
-        report = Report()
-        if entry.visibility != "public":
-            report.private = self.show(entry)
-        else:
-            report.public = public = self.show(entry, self.channel_audience)
-            if self.handler:
-                whole = self.show(entry)
-                # Others can read a public command's options, so a secret in them needs a private answer.
-                if apart or _tells_more(whole, public):
-                    report.private = replace(
-                        whole, elsewhere=frozenset(each.place for each in public.controls)
-                    )
-            if self.caller.channel in self.campaign.combats or self.write.combats:
-                report.tracker = self._tracker(entry)
-        if self.campaign.setup.handler_users and not self.handler and entry.secret:
-            letter = Seen(self.campaign.id, replace(entry, offers=()))
-            report.letters = tuple((user, letter) for user in self.campaign.setup.handler_users)
-        return report
-
-    def _tracker(self, entry: Entry) -> Tracker | None:
-        channel = self.caller.channel
-        combat = self.campaign.combats.get(channel)
-        fighters = {each.id for each in combat.fighters} if combat else set()
-        if channel in self.write.combats or any(change.who in fighters for change in entry.changes):
-            return showing.tracker(self.campaign, self.rules, channel)
-        return None
-
-
-def _tells_more(whole: Seen, public: Seen) -> bool:
-    if whole.entry.kind in ("combat", "meet"):  # their options are names, which the card shows anyway
-        return len(whole.controls) > len(public.controls)
-    if any(role.npc for role in whole.entry.cast.values()) or whole.entry.events != public.entry.events:
-        return True
-    told = [
-        len([c for c in e.shown or e.changes if c.subject == "sheet"]) for e in (whole.entry, public.entry)
-    ]
-    return told[0] > told[1]
 
 
 @lru_cache(maxsize=2)

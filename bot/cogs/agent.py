@@ -4,7 +4,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.actions import agents, drafts, editing, history, psyche, suggestions, transfer, trends
+from bot.actions import agents, drafts, editing, history, suggestions, transfer, trends
+from bot.actions.bonds import find_bond
 from bot.actions.table import Table
 from bot.cogs.base import Cog, Option, Points, Words, options
 from bot.cogs.importing import import_sheets, one_source
@@ -182,7 +183,7 @@ class Agent(Cog):
         async def read(table: Table) -> Card:
             if chart:
                 return await trend_card(await trends.trend(table, agent, chart)).drawn(self.game.workers)
-            topic = f"bonds.{psyche.find_bond(table.sheet(agent), bond).id}" if bond else filter or ""
+            topic = f"bonds.{find_bond(table.sheet(agent), bond).id}" if bond else filter or ""
             return history_card(await history.history(table, agent, topic))
 
         await self.tell(interaction, read)

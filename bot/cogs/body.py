@@ -2,7 +2,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.actions import body, suggestions
+from bot.actions import damage, healing, resting, suggestions
 from bot.cogs.base import Cog, Modifier, Option, Points, Words, options
 from bot.rules.care import Care
 
@@ -32,8 +32,8 @@ class Body(Cog):
         exertion: bool = False,
         hidden: bool = False,
     ) -> None:
-        request = body.DamageRequest(amount, target, armor, cover, armor_piercing, turns, exertion, hidden)
-        await self.act(interaction, body.damage, request)
+        request = damage.DamageRequest(amount, target, armor, cover, armor_piercing, turns, exertion, hidden)
+        await self.act(interaction, damage.damage, request)
 
     @app_commands.command(description="First Aid, Medicine, Surgery or resuscitation")
     @options(
@@ -55,7 +55,9 @@ class Body(Cog):
         agent: Words = "",
     ) -> None:
         await self.act(
-            interaction, body.heal, body.HealRequest(target, kind or "", skill, modifier, kit, hidden, agent)
+            interaction,
+            healing.heal,
+            healing.HealRequest(target, kind or "", skill, modifier, kit, hidden, agent),
         )
 
     @app_commands.command(description="Sleep, rest for a day, take stimulants, or overwork")
@@ -68,10 +70,10 @@ class Body(Cog):
     async def rest(
         self,
         interaction: discord.Interaction,
-        kind: body.Rest = "sleep",
+        kind: resting.Rest = "sleep",
         sedatives: bool = False,
         hours: Range[int, 1, 200] | None = None,
         hidden: bool = False,
         agent: Words = "",
     ) -> None:
-        await self.act(interaction, body.take_rest, agent, kind, sedatives, hours, hidden)
+        await self.act(interaction, resting.take_rest, agent, kind, sedatives, hours, hidden)

@@ -1,7 +1,7 @@
 import discord
 from discord import app_commands
 
-from bot.actions import psyche, suggestions
+from bot.actions import bonds, suggestions
 from bot.cogs.base import Cog, Option, Points, Words, options
 
 _WHICH = Option("Which Bond", suggestions.bonds)
@@ -21,7 +21,7 @@ class Bond(Cog):
         delta_green: bool = False,
         agent: Words = "",
     ) -> None:
-        await self.act(interaction, psyche.add_a_bond, agent, name, score, delta_green)
+        await self.act(interaction, bonds.add_a_bond, agent, name, score, delta_green)
 
     @group.command(description="Change a Bond's score or name")
     @options(bond=_WHICH, value="8 sets; +1 and -1d4 adjust", name="A new name", delta_green=_DELTA_GREEN)
@@ -34,12 +34,12 @@ class Bond(Cog):
         delta_green: bool | None = None,
         agent: Words = "",
     ) -> None:
-        await self.act(interaction, psyche.set_bond, agent, bond, value, name, delta_green)
+        await self.act(interaction, bonds.set_bond, agent, bond, value, name, delta_green)
 
     @group.command(description="Take a Bond off the sheet")
     @options(bond=_WHICH)
     async def remove(self, interaction: discord.Interaction, bond: Words, agent: Words = "") -> None:
-        await self.act(interaction, psyche.remove_bond, agent, bond)
+        await self.act(interaction, bonds.remove_bond, agent, bond)
 
     @group.command(description="Test for bonding with the team, after a teammate's catastrophe")
     @options(
@@ -51,4 +51,4 @@ class Bond(Cog):
     async def team(
         self, interaction: discord.Interaction, teammates: Words = "", bond: Words = "", agent: Words = ""
     ) -> None:
-        await self.act(interaction, psyche.bond_with_team, agent, teammates, bond)
+        await self.act(interaction, bonds.bond_with_team, agent, teammates, bond)

@@ -12,7 +12,7 @@ from bot.cogs.importing import import_sheets
 from bot.errors import Refusal
 from bot.ui import offer_controls, text
 from bot.ui.card import GREEN, Card
-from bot.ui.draft_card import draft_form
+from bot.ui.draft_forms import draft_form
 from bot.ui.entry_card import entry_card
 from bot.ui.exchange import Exchange
 from bot.ui.help import help_card

@@ -1,7 +1,7 @@
 import discord
 from discord import app_commands
 
-from bot.actions import agents, psyche, suggestions
+from bot.actions import agents, disorders, suggestions
 from bot.cogs.base import Cog, Option, Words, options
 from bot.rules.agent import Source
 from bot.ui.sheet_card import sheet_card
@@ -23,40 +23,40 @@ class Disorder(Cog):
         cause: Words = "",
         agent: Words = "",
     ) -> None:
-        await self.act(interaction, psyche.add_disorder, agent, name, source or "", cause)
+        await self.act(interaction, disorders.add_disorder, agent, name, source or "", cause)
 
     @group.command(description="Name a new disorder, or rename one")
     @options(name=_NAME, disorder=_WHICH)
     async def name(
         self, interaction: discord.Interaction, name: Words, disorder: Words = "", agent: Words = ""
     ) -> None:
-        await self.act(interaction, psyche.name_disorder, agent, name, disorder)
+        await self.act(interaction, disorders.name_disorder, agent, name, disorder)
 
     @group.command(description="Begin or end an acute episode")
     @options(disorder=_WHICH, end="The episode is over")
     async def episode(
         self, interaction: discord.Interaction, disorder: Words = "", end: bool = False, agent: Words = ""
     ) -> None:
-        await self.act(interaction, psyche.episode, agent, disorder, end)
+        await self.act(interaction, disorders.episode, agent, disorder, end)
 
     @group.command(description="Lean on a Bond to master temporary insanity or an episode")
     @options(bond=Option("The Bond that pays", suggestions.bonds), disorder=_WHICH)
     async def repress(
         self, interaction: discord.Interaction, bond: Words, disorder: Words = "", agent: Words = ""
     ) -> None:
-        await self.act(interaction, psyche.repress, agent, bond, disorder)
+        await self.act(interaction, disorders.repress, agent, bond, disorder)
 
     @group.command(description="Put a disorder into remission, or bring it back")
     @options(disorder=_WHICH, relapse="It returns")
     async def remit(
         self, interaction: discord.Interaction, disorder: Words = "", relapse: bool = False, agent: Words = ""
     ) -> None:
-        await self.act(interaction, psyche.remit, agent, disorder, relapse)
+        await self.act(interaction, disorders.remit, agent, disorder, relapse)
 
     @group.command(description="Remove a disorder entered by mistake")
     @options(disorder=_WHICH)
     async def remove(self, interaction: discord.Interaction, disorder: Words = "", agent: Words = "") -> None:
-        await self.act(interaction, psyche.remove_disorder, agent, disorder)
+        await self.act(interaction, disorders.remove_disorder, agent, disorder)
 
     @group.command(description="Every disorder, with its dates")
     @options()

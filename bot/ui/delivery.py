@@ -11,8 +11,9 @@ from bot.actions.report import Report, Seen, Tracker
 from bot.ui import offer_controls, wire
 from bot.ui.card import Card, Form
 from bot.ui.draft_card import draft_card
-from bot.ui.entry_card import entry_card, tracker_card
+from bot.ui.entry_card import entry_card
 from bot.ui.exchange import UNDELIVERED, Exchange
+from bot.ui.tracker_card import tracker_card
 
 log = logging.getLogger(__name__)
 

@@ -1,6 +1,6 @@
 """The card for one journal entry: who, what, the outcome, the changes, and the next decision."""
 
-from bot.actions.report import Seen, Tracker
+from bot.actions.report import Seen
 from bot.rules.chase import Chase
 from bot.rules.events import Event, Noted, Rolled, Tested
 from bot.store.entry import Entry
@@ -94,34 +94,6 @@ def entry_card(seen: Seen, page: int = 0) -> Card:
         card.rows = arrange(components, MAX_ROWS - bool(extra))
     if extra:
         card.rows.append(extra)
-    return card
-
-
-def tracker_card(tracker: Tracker, news: Seen | None = None) -> Card:
-    lines = []
-    for each in tracker.standings:
-        name = text.name(text.clip(each.name, 40))
-        facts = [] if each.hp is None else [f"HP {each.hp}"]
-        facts += [f"{each.actions} actions"] if (each.actions or 0) > 1 else []
-        facts += [name.replace("-", " ") for name in each.conditions[:4]]
-        facts += ["down"] if each.down and not each.conditions else ["acted"] * (each.acted and not each.down)
-        name = f"▶ **{name}**" if each.current else f"~~{name}~~" if each.down else name
-        lines.append(
-            " · ".join([f"`{'--' if each.initiative is None else f'{each.initiative:02}'}` {name}", *facts])
-        )
-    if news:
-        told = [event_line(news.entry, e) for e in news.entry.events if isinstance(e, Tested | Noted)]
-        told = [line for line in told if not line.startswith("**Round")] + change_lines(
-            news.entry, news.entry.changes
-        )
-        lines += ["", *told] if told else []
-    if not tracker.round:
-        return Card("Combat over", text.pages(lines)[0].strip())
-    current = next((text.name(each.name) for each in tracker.standings if each.current), "")
-    card = Card(f"Round {tracker.round}{current and f': {current} to act'}", text.pages(lines, 4090)[0], RED)
-    card.rows = [
-        [button("Next turn", control_id("turn", tracker.campaign, tracker.round, tracker.turn), PRIMARY)]
-    ]
     return card
 
 

@@ -16,17 +16,19 @@ from msgspec.structs import replace
 
 from bot.actions import (
     agents,
-    body,
+    bonds,
     campaigns,
     chasing,
     combat,
+    damage,
     editing,
     fighting,
     handling,
+    healing,
     home,
     npcs,
     offers,
-    psyche,
+    resting,
     rituals,
     rolling,
     sanity,
@@ -125,15 +127,15 @@ class Evening(RuleBasedStateMachine):
 
     @rule(who=anyone, amount=one_of("1d6", "2d6", "L10", "fall 3", "no air", "holding breath", "arsenic"))
     def take_damage(self, who, amount):
-        self.do(who, body.damage, body.DamageRequest(amount, who, turns=3, exertion=True))
+        self.do(who, damage.damage, damage.DamageRequest(amount, who, turns=3, exertion=True))
 
     @rule(who=anyone, kind=one_of("", "medicine", "surgery"))
     def heal(self, who, kind):
-        self.do("", body.heal, body.HealRequest(who, kind, "60"))
+        self.do("", healing.heal, healing.HealRequest(who, kind, "60"))
 
     @rule(who=an_agent, kind=one_of("sleep", "day", "stimulants", "overwork", "motivation"))
     def rest(self, who, kind):
-        self.do(who, body.take_rest, who, kind, False, None, False)
+        self.do(who, resting.take_rest, who, kind, False, None, False)
 
     @rule(who=an_agent, pursuit=one_of(*DATA.pursuits))
     def go_home(self, who, pursuit):
@@ -152,7 +154,7 @@ class Evening(RuleBasedStateMachine):
             *[
                 (rolling.roll_test, rolling.RollRequest("search", agent=who)),
                 (rituals.begin, rituals.RitualRequest("", "1d6", "1d6", 1, agent=who)),
-                (psyche.bond_with_team, who),
+                (bonds.bond_with_team, who),
                 (chasing.start, who, "Cultist 1", "", "", 2, False),
                 (handling.fire, who, -40, False),
                 (handling.prosecute, who, 50, 0, False),
