@@ -1,11 +1,14 @@
 """Reads actors of the `deltagreen` system for Foundry VTT, old and new."""
 
+import re
+
 from bot.errors import Refusal
 from bot.rules.agent import BIOGRAPHY, MAX_NUMBER, half
 from bot.rules.skills import BASE, SPECIALISED, STATS
 from bot.sheets import foundry_schema as schema
 from bot.sheets.draft import Draft
 from bot.sheets.foundry_items import read_item
+from bot.sheets.foundry_notes import read_notes
 from bot.sheets.foundry_schema import FLAG, HIGHEST, Record, at, body, entries, ticked
 from bot.sheets.reading import Reading
 from bot.sheets.skill_names import add_training, basis_name, known_skill, skill_name, specialised
@@ -14,7 +17,9 @@ from bot.sheets.values import from_html, is_blank, one_line, paragraphs, san_los
 FORMAT = "Foundry VTT actor"
 MAX_ACTORS = 500
 MAX_ENTRIES = 40_000  # items and skills in one file: room for 500 full sheets
+MAX_NOTES = 400_000  # characters of notes searched for stat blocks, shared among the actors
 _PLACEHOLDER = "(Physical description of agent)"
+_SECRET = re.compile(r'<section [^<>]{0,80}class="secret"[^<>]{0,80}>(.*?)(?:</section>|\Z)', re.S)
 
 
 def read(document: object, *, npc: bool, name: str = "") -> list[Reading]:
@@ -24,7 +29,7 @@ def read(document: object, *, npc: bool, name: str = "") -> list[Reading]:
         raise Refusal(f"That file holds {len(actors):,} actors. An import is limited to {MAX_ACTORS}.")
     if sum(map(_size, actors)) > MAX_ENTRIES:
         raise Refusal(f"An import is limited to {MAX_ENTRIES:,} items and skills. Split the file.")
-    return [_read_actor(actor, Draft(npc=npc, name=name)) for actor in actors]
+    return [_read_actor(actor, Draft(npc=npc, name=name), MAX_NOTES // len(actors)) for actor in actors]
 
 
 def _actors(node: object, depth: int) -> list[Record]:
@@ -43,7 +48,7 @@ def _size(actor: Record) -> int:
     return sum(len(part) for part in parts if isinstance(part, list | dict))
 
 
-def _read_actor(actor: Record, draft: Draft) -> Reading:
+def _read_actor(actor: Record, draft: Draft, notes_limit: int) -> Reading:
     system, flags, creature = body(actor), at(actor, "flags", FLAG), actor.get("type") == "unnatural"
     draft.name = one_line(actor.get("name"))
     _read_stats(draft, system)
@@ -55,9 +60,12 @@ def _read_actor(actor: Record, draft: Draft) -> Reading:
     for _, training in entries(system.get("specialTraining")):
         attribute = one_line(at(training, "attribute"))
         add_training(draft, at(training, "name"), typed.get(attribute) or basis_name(draft, attribute))
-    _read_person(draft, system)
+    notes = _public(draft, system.get("notes"))
+    _read_person(draft, system, notes)
     for _, item in entries(actor.get("items")):
         read_item(draft, item, creature=creature)
+    if not flags:  # our own export has everything in its fields
+        read_notes(draft, notes, creature=creature, limit=notes_limit)
     _read_corruption(draft, system.get("corruption"))
     if isinstance(effects := actor.get("effects"), list) and effects:
         draft.unplaced.append(f"Foundry's active effects are not applied: {len(effects)} left out.")
@@ -139,7 +147,7 @@ def _read_skills(draft: Draft, system: Record, *, creature: bool) -> None:
         if name and (name, whole(rating)) not in typed:
             draft.rate(name, rating, marked=ticked(at(skill, "failure")))
     if creature and (missing := [name for name in BASE if name not in draft.skills]):
-        draft.skills |= {name: schema.CREATURE_RATING * (name in schema.CREATURE_SKILLS) for name in missing}
+        draft.skills |= {name: schema.default_rating(name, creature=True) for name in missing}
         draft.assumed.append("Unlisted skills have Foundry's ratings for an unnatural creature.")
 
 
@@ -154,7 +162,14 @@ def _restore_clamped(draft: Draft, clamped: object) -> None:
                 ratings[key] = exact
 
 
-def _read_person(draft: Draft, system: Record) -> None:
+def _public(draft: Draft, html: object) -> str:
+    """The text, less the passages marked secret in Foundry's editor, which go to the Handler."""
+    pieces = _SECRET.split(html) if isinstance(html, str) else []
+    draft.secrets += filter(None, [from_html("\n".join(pieces[1::2]))])
+    return from_html("\n".join(pieces[::2]))
+
+
+def _read_person(draft: Draft, system: Record, notes: str) -> None:
     biography, physical = system.get("biography"), system.get("physical")
     draft.profession = one_line(at(biography, "profession")) or one_line(system.get("shortDescription"))
     if one_line(system.get("shortDescription")) != draft.profession:
@@ -170,11 +185,8 @@ def _read_person(draft: Draft, system: Record) -> None:
     draft.injuries += paragraphs(at(physical, "wounds")).splitlines()
     draft.exhausted = ticked(at(physical, "exhausted"))
     draft.first_aid_tried = ticked(at(physical, "firstAidAttempted"))
-    notes = from_html(system.get("notes"))
     for text in (notes, from_html(at(biography, "notes")), from_html(at(biography, "personalDetails"))):
         draft.note(text)
-    if "SKILLS" in notes or "ATTACKS" in notes:
-        draft.unplaced.append("Skills or attacks written as text: kept in the notes.")
 
 
 def _read_corruption(draft: Draft, corruption: object) -> None:

@@ -50,3 +50,7 @@ def entries(collection: object) -> list[tuple[str, Any]]:
 
 def ticked(value: object) -> bool:
     return value is True or value == 1 or (isinstance(value, str) and value.lower() == "true")
+
+
+def default_rating(skill: str, *, creature: bool) -> int:
+    return CREATURE_RATING * (skill in CREATURE_SKILLS) if creature else BASE.get(skill, 0)

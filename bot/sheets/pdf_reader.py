@@ -1,6 +1,5 @@
 """Reads the fillable character sheet, DD Form 315."""
 
-import io
 import re
 
 from msgspec.structs import replace
@@ -15,7 +14,7 @@ from bot.sheets.equipment import read_equipment
 from bot.sheets.psyche import read_adaptation, read_psyche
 from bot.sheets.reading import Reading
 from bot.sheets.skill_names import add_training, basis_name, skill_name, specialised
-from bot.sheets.values import is_blank, one_line, paragraphs, plain, whole
+from bot.sheets.values import is_blank, one_line, plain, whole
 
 FORMAT = "PDF character sheet"
 _SCORES = {
@@ -53,7 +52,9 @@ class _Form(dict[str, str]):
 
 
 def read(data: bytes, draft: Draft) -> Reading:
-    form = _load(data)
+    from bot.sheets.pdf_fields import read_fields  # pypdf is slow to import
+
+    form = _Form(read_fields(data))
     if not form:
         raise Refusal(
             "That PDF has no form fields, so it cannot be read: it is a scan, a print or a flattened copy. "
@@ -66,23 +67,6 @@ def read(data: bytes, draft: Draft) -> Reading:
     for part in (_read_person, _read_skills, _read_scores, _read_psyche, _read_equipment):
         part(draft, form)
     return draft.finish(FORMAT)
-
-
-def _load(data: bytes) -> _Form:
-    from pypdf import PdfReader
-
-    try:
-        reader = PdfReader(io.BytesIO(data))
-        values = {name: field.get("/V") for name, field in (reader.get_fields() or {}).items()}
-        # Some viewers save what was typed on the page's widgets, and drop or skip the form's own list.
-        for page in reader.pages[:4]:
-            for annotation in page.annotations or ():
-                widget = annotation.get_object()
-                if "/T" in widget and "/V" in widget and not values.get(str(widget["/T"])):
-                    values[str(widget["/T"])] = widget["/V"]
-        return _Form({name: paragraphs(value and value.get_object()) for name, value in values.items()})
-    except Exception:  # pypdf raises errors of many kinds on a damaged file
-        raise Refusal("That PDF could not be opened: it is damaged or needs a password.") from None
 
 
 def _read_person(draft: Draft, form: _Form) -> None:

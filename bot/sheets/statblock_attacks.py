@@ -17,13 +17,14 @@ _STOP = r"(?<!\bcal)(?<!\bMk)(?<!\bNo)(?<!\bDr)(?<!\bp)[.!?][\"”’)]{0,2}\s"
 _SENTENCE = re.compile(rf"{_STOP}|;")
 _LINE = re.compile(r"(?<!,)\n(?![a-z])|(?<=[0-9)])\n(?!(?:or|and|plus|if|per|with|damage)\b)")
 _BREAK = re.compile(rf"{_STOP}|{_LINE.pattern}")
+_NAME_START = re.compile(r"(?! [a-z])[^,():]{2,50}")
 _COMMA = re.compile(r"[,\n]")
 _BRACKETED = re.compile(r"\([^()]*\)")
 _JOINER = re.compile(r"[\s,;:)\]+-]*+(?:(?:or|and|plus|then)\b\s?)?", re.I)
 _VERB = re.compile(r"\s(?:deals|does|inflicts|for|at)$", re.I)
 _PROSE = re.compile(
     r"\b(?:takes?|deals?|inflicts?|loses?|suffers?|is|are|has|have|must|may|causes?|regenerates?|heals?|if"
-    r"|see|each|victims?|it|he|she|they|ignores?|uses|when)\b",
+    r"|spends|regains|see|each|victims?|it|he|she|they|ignores?|uses|when)\b",
     re.I,
 )
 _BARE_ATTACK = re.compile(r"([^\W\d][\w'’ -]{0,40}?)(?:[,:]| - |(?= \()|\.?$)(.*)", re.S)
@@ -100,7 +101,7 @@ def _name_in(gap: str, fact: Fact, last: _Attack, *, book_style: bool) -> tuple[
     *sentences, sentence = split_outside_brackets(trimmed, _SENTENCE)
     *lines, written = split_outside_brackets(sentence, _LINE)
     fresh = bool(sentences) or not (last.name or last.tail)
-    if (sentences or (fresh and book_style)) and len(lines) == 1 and re.fullmatch(r"[^,():]{2,50}", lines[0]):
+    if (sentences or (fresh and book_style)) and len(lines) == 1 and _NAME_START.fullmatch(lines[0]):
         written = sentence  # attacks here end in a full stop, so this is one name, wrapped
     elif not (fresh or lines):
         if fact.kind != "chance" and not (fact.kind == "damage" and last.harms):

@@ -11,13 +11,15 @@ _N = r"[0-9]{1,9}+"
 _IS = r"\s?(?:[:=]|-(?=\s)|of\b)?\s?"
 _NO_NUMBER_NEXT = r"(?!\s?[:=]?\s?[0-9])"
 _DIE = r"[0-9]{0,4}d[0-9]{1,4}+"
-_TERM = rf"\s?[-+]\s?(?:{_DIE}|{_N})(?!\s?(?:%|m\b|AP\b{_NO_NUMBER_NEXT}))"
+_COUNT = rf"\s-\s{_N}\s(?-i:attacks|shots|rounds|targets?|uses|times|meters)\b"  # a dash, not a minus
+_TERM = rf"(?!{_COUNT})\s?[-+]\s?(?:{_DIE}|{_N})(?!\s?(?:%|m\b|AP\b{_NO_NUMBER_NEXT}))"
 _SCALE = rf"\s?[x*]\s?{_N}(?!\s?armou?r)|/{_N}(?!d)"
 DICE = rf"{_DIE}(?:{_TERM}|{_SCALE}){{0,8}}+"
 _BAND = rf"(?:{DICE}|{STAND_IN})"
-_OTHER_UNIT = rf"{'|'.join(STATS)}|WP|SAN|turns?|rounds?|minutes?|hours?|days?|targets?"
+_OTHER_UNIT = rf"{'|'.join(STATS)}|WP|SAN|health|turns?|rounds?|minutes?|hours?|days?|targets?"
 _NOT_HP = rf"(?!\s(?:points?\s(?:of\s)?)?(?:{_OTHER_UNIT})\b)"
-_DISTANCE = r"[0-9][0-9,]{0,8}(?<!,)(?:\.[0-9]{1,2})?\s?"
+_NOT_METERS = r"(?![0-9.,]{1,12}+\s?(?:[-d][0-9]|(?:targets?|people|persons?|miles?|mi|cm|inch(?:es)?)\b))"
+_DISTANCE = rf"(?<![0-9]-){_NOT_METERS}" + r"[0-9][0-9,]{0,8}(?<!,)(?:\.[0-9]{1,2})?\s?"
 _UNIT = r"(?:m|km|meters?|metres?|ft|feet|yds?|yards?)\b"
 _PIERCING = r"(?:armou?r[\s-]{0,2}piercing|AP)"
 # Each pattern has one group, the value. At any one place, the first that matches wins.
@@ -36,7 +38,7 @@ _PATTERNS = (
     ("kill radius", rf"(?:(?:kill|blast)\s)?radius{_IS}({_DISTANCE}(?:{_UNIT})?)"),
     ("kill radius", rf"({_DISTANCE}{_UNIT})\s(?:(?:kill|blast)\s)?radius"),
     ("range", rf"(?:base\s)?range{_IS}({_DISTANCE}(?:{_UNIT})?)"),
-    ("range", rf"({_DISTANCE}{_UNIT})(?:\srange\b|(?=[,;.)]|$))"),
+    ("range", rf"(?<!\bto\s)(?<!past\s)({_DISTANCE}{_UNIT})(?:\srange\b|(?=[,;.)]|$))"),
     ("ammo", rf"(?:ammo|ammunition|capacity)(?:\scapacity)?{_IS}({_N}(?:/{_N})?)"),
     ("doubles armor", r"((?:x\s?2|2\s?x|doubles?)\sarmou?r|armou?r\s(?:x\s?2|doubled))\b"),
     ("skill", rf"(?<=,\s)uses\s((?:{'|'.join((*BASE, *STATS))})\b|{STAND_IN})"),

@@ -23,13 +23,15 @@ _LOSS = re.compile(rf"(?<![\w/+-]){_AMOUNT}\s?/\s?{_AMOUNT}", re.I)
 _ENTRY_END = re.compile(r";|\.(?:\s|$)|\n(?![a-z])")
 _LIST_END = re.compile(rf",|{_ENTRY_END.pattern}")
 _TRAINING = re.compile(r"(.+) \((.+)\)")
+_COMBAT = ("skills", "attacks", "armor")
 _LISTINGS: dict[str, Listing] = {"motivations": "motivations", "disorders": "disorders", "both": "both"}
 
 
 def read(text: str, draft: Draft) -> Reading | None:
     """None if `text` is not a stat block."""
     sections = split(clean(text, draft.literals))
-    if sum(is_score(section.kind) for section in sections) < 2:
+    scores = sum(is_score(section.kind) for section in sections)
+    if scores + any(section.kind in _COMBAT for section in sections) < 2:
         return None
     dashed = any(kind in STATS and re.match(r"\s?-\s?[0-9]", text) for kind, _, text in sections)
     # Attacks and training may refer to skills that are listed after them.
@@ -38,7 +40,18 @@ def read(text: str, draft: Draft) -> Reading | None:
             _read_loose(draft, read_score(draft, section.kind, section.text, dashed=dashed))
         else:
             _read_section(draft, section)
+    stats = [draft.scores[stat] for stat in STATS if stat in draft.scores]
+    if len(stats) > 3 and all(stat > 20 and stat % 5 == 0 for stat in stats):
+        draft.assumed.append("The stats look like percentages, five times too high: kept as written.")
     return draft.finish(FORMAT)
+
+
+def read_combat(text: str, draft: Draft) -> None:
+    """Only the labelled skills, attacks and armor in `text`."""
+    sections = split(clean(text, draft.literals))
+    for section in sorted(sections, key=lambda section: section.kind != "skills"):
+        if section.kind in _COMBAT:
+            _read_section(draft, section)
 
 
 def _read_section(draft: Draft, section: Section) -> None:

@@ -5,8 +5,14 @@ from typing import NamedTuple
 
 from bot.rules.skills import STATS
 from bot.sheets.skill_names import known_skill
+from bot.sheets.statblock_facts import facts
 
 _AND = r"\s?(?:and|&|/|,)\s?"
+_POOLS = {
+    "HP": r"hp|hit\s?points",
+    "WP": r"wp|will(?:\s?power)?(?:\spoints)?",
+    "SAN": r"san|sanity(?:\spoints)?",
+}
 _SCORES = {
     "STR": "str(?:ength)?",
     "CON": "con(?:stitution)?",
@@ -14,9 +20,12 @@ _SCORES = {
     "INT": "int(?:elligence)?",
     "POW": "pow(?:er)?",
     "CHA": "cha(?:risma)?|chr",
-    "HP": r"hp|hit\s?points",
-    "WP": r"wp|will(?:\s?power)?(?:\spoints)?",
-    "SAN": r"san|sanity(?:\spoints)?",
+    **{key: rf"(?:current\s)?(?:{words})" for key, words in _POOLS.items()},
+    # In "HP 7 max WP 9" the word belongs to the number before it.
+    **{
+        f"maximum_{key}": rf"(?:(?<![0-9] (?=(?-i:m)))max(?:imum|\.)?|starting)\s(?:{words})"
+        for key, words in _POOLS.items()
+    },
     "BP": r"bp|break(?:ing)?\s?point",
 }
 _LABELS = {
@@ -54,7 +63,6 @@ _MARKER = re.compile(
 )
 _COLON = re.compile(r"\s?(?::|=|-(?![a-z]))", re.I)
 _FIGURES = re.compile(r"\s?(?:\(?[0-9]|d[0-9]|damage|lethality)", re.I)
-_ATTACK_LINE = re.compile(r"[^\n]{0,80}?(?:[0-9] ?%|d[0-9])", re.I)
 _NAME_LINES = re.compile(r"(?:\n[^\n%]{0,80}[^\n%.]){1,2}\n\Z")
 _RUNS_ON = re.compile(r"\W{0,3}[0-9]+ [a-z]{2}")
 
@@ -102,6 +110,8 @@ def _counts(marker: re.Match[str], found: str, inside: str, gap: int) -> bool:
     """Whether a word is a label here, or only a word in a sentence."""
     text, start, end = marker.string, marker.start(), marker.end()
     opens_line = start == 0 or text[start - 1] == "\n"
+    if inside == "secrets" and not (opens_line and found != "notes"):
+        return is_score(found) and _opens_block(marker)  # any other label would make a secret public
     if is_score(found) or found == "bare_loss":
         if inside == "stats" or (is_score(inside) and (opens_line or gap <= 60)):
             return True
@@ -123,7 +133,11 @@ def _is_label(marker: re.Match[str], inside: str, opens_line: bool) -> bool:
     if _COLON.match(text, marker.end()):
         if marker.lastgroup == "armor" and inside in ("armor", "equipment") and label[0].lower() != "a":
             return False  # "Body armor: 5" is an entry of the list
-        return opens_line or after_stop or (label.isupper() and before.endswith(" "))
+        # A paste that lost its line breaks has only the capital and the colon to show a label.
+        flattened = (
+            "\n" not in text and label[0].isupper() and after[:1] == ":" and marker.lastgroup != "name"
+        )
+        return opens_line or after_stop or ((label.isupper() or flattened) and before.endswith(" "))
     if opens_line and after[:1] in ("", "\n"):
         return True
     if not (_NEED_NO_COLON.search(label) and after.startswith(" ")):
@@ -152,6 +166,6 @@ def _names_a_power(marker: re.Match[str], inside: str) -> bool:
         )
     if label.isupper():
         return True
-    if inside == "attacks" and _ATTACK_LINE.match(marker.string, marker.end()):
+    if inside == "attacks" and any(facts(marker.string[marker.end() : marker.end() + 100].split("\n")[0])):
         return False
     return inside not in ("bonds", "armor", "equipment", "notes")

@@ -16,13 +16,16 @@ _RATING = re.compile(
 _GROUP_LIST = re.compile(
     r"\b([a-z]{3,12}(?: [a-z]{3,12})?) ?\(((?:[a-z ]{2,30} [0-9]{1,3} ?%?(?:,\s)?){1,12})\)", re.I
 )
-_RATING_FIRST = re.compile(r"([0-9]{1,3} ?%)\s([^,;.%0-9]{1,80})")
-_HARM = re.compile(r"[\s,;:(-]{0,4}(?:damage|dmg|lethal|[0-9]{0,3}d[0-9])", re.I)
+_RATING_FIRST = re.compile(
+    r"([0-9]{1,3} ?%)\s([^,;.%0-9\n]{1,80}+(?:\n[^,;.%0-9\n]{1,40}(?=[,;.]|$))?)([,;.]?\s?)"
+)
+_RATINGS_FIRST = re.compile(rf"\s?(?:{_RATING_FIRST.pattern})++")
+_HARM = re.compile(r"[\s,;:(-]{0,4}(?:damage|dmg|lethal|range:? [0-9]|[0-9]{0,3}d[0-9])", re.I)
 _ITEM_END = re.compile(r"[,;]|\.\s")
 _LEADING = re.compile(r"[\s,;.:-]*+(?:\([^()]*\)[\s,;.]*+)?(?:and\s)?")
 _NOT_A_NAME = re.compile(
     r"[0-9]d[0-9]|^\W|\b(?:or|is|are|has|have|was|at|age|aged|page|if|see|gains?|ap|piercing|lethality|damage"
-    r"|range|ammo|a)$|\b(?:is|are|has|have|can|if)\b",
+    r"|range|ammo|capacity|radius|a)$|\b(?:is|are|has|have|can|if)\b",
     re.I,
 )
 _SENTENCE = re.compile(r" (?!and\b)[a-z]+ [a-z]")
@@ -31,8 +34,8 @@ _SENTENCE = re.compile(r" (?!and\b)[a-z]+ [a-z]")
 def read_skills(draft: Draft, text: str, *, labelled: bool) -> str:
     """Gives back the text that is not skills. Outside a labelled list, an invented skill needs its `%`."""
     text = _GROUP_LIST.sub(_spread, text)
-    if labelled and _RATING_FIRST.match(text.lstrip()):
-        text = _RATING_FIRST.sub(r"\2 \1", text)
+    if labelled and (run := _RATINGS_FIRST.match(text)):  # an attack after the list keeps its order
+        text = _RATING_FIRST.sub(r"\2 \1\3", run[0]) + text[run.end() :]
     left, taken, start, group = [], 0, 0, ""
     for found in _RATING.finditer(text):
         if not (rating := found["rating"] or found["inside"]):

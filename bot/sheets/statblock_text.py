@@ -21,6 +21,12 @@ _SPACED = re.compile(r" (?=[,;:)\]]|\.(?: |$))|(?<=[(\[]) ")
 _HEADING = r"(?:STR|CON|DEX|INT|POW|CHA|HP|WP|SAN|BP|BREAKING POINT)"
 _HEADING_ROW = re.compile(rf"{_HEADING}(?:,? {_HEADING})+", re.I)
 _VALUE_ROW = re.compile(r"(?:(?:[0-9][0-9/]*|n/a|-),? ?){2,12}+", re.I)
+_FLAT_TABLE = re.compile(
+    rf"\b({_HEADING}(?:,? {_HEADING}){{2,10}}) (?:[-: ]{{3,200}} )?({_VALUE_ROW.pattern})", re.I
+)
+_VALUE_FIRST = re.compile(rf"\b([0-9]{{1,3}}) ({_HEADING})\b", re.I)
+_VALUES_FIRST = re.compile(rf"(?:{_VALUE_FIRST.pattern}[,;]?\s?){{3,10}}+(?![\s:=-]*+(?:[0-9]|n/a))", re.I)
+_FIRST_SCORE = re.compile(rf"{_VALUE_FIRST.pattern}|\b{_HEADING}[\s:=-]{{0,3}}[0-9]", re.I)
 
 
 def quote(text: str) -> str:
@@ -43,7 +49,17 @@ def clean(text: str, literals: dict[int, str]) -> str:
     if {"1", "2"} <= set(_NUMBERING.findall(lines)):  # a lone "3." is more likely a wrapped figure
         lines = _NUMBERING.sub("", lines)
     plain = map(_plain, _BOLD_THEN_ITALIC.sub("\n", lines).split("\n"))
-    return "\n".join(_with_tables_read(list(filter(None, plain))))
+    rows = _FLAT_TABLE.sub(r"\n\1\n\2\n", "\n".join(plain)).split("\n")
+    return _with_labels_first("\n".join(_with_tables_read(list(filter(None, map(str.strip, rows))))))
+
+
+def _with_labels_first(text: str) -> str:
+    """`12 STR 11 CON 10 DEX` the usual way round, or each label would take its neighbour's number."""
+    first = _FIRST_SCORE.search(text)
+    run = _VALUES_FIRST.match(text, first.start()) if first else None
+    if run is None:
+        return text
+    return text[: run.start()] + _VALUE_FIRST.sub(r"\2 \1", run[0]) + text[run.end() :]
 
 
 def _plain(line: str) -> str:

@@ -150,3 +150,34 @@ def test_many_actors_without_folders_or_vehicles(wrap):
 def test_too_many_actors_are_refused():
     with pytest.raises(Refusal, match="limited to 500"):
         read(json.dumps([actor()] * 501).encode(), npc=True)
+
+
+WRITTEN = "<p><b>SKILLS:</b> Search 65%, Law 70%</p><p>ATTACKS: Flare gun 45%, damage 1D6.</p><p>ARMOR: 2</p>"
+
+
+def test_a_stat_block_in_the_notes_fills_what_the_actor_lacks():
+    skills = {"search": {"proficiency": 20}, "law": {"proficiency": 35}}
+    found = reading(actor("npc", notes=WRITTEN, skills=skills), npc=True)
+    assert (found.agent.skills, found.agent.armor_rating()) == ({"Search": 65, "Law": 35}, 2)
+    assert [(w.name, w.rating, w.damage) for w in found.agent.weapons] == [("Flare gun", 45, "1D6")]
+    assert sum("text of the notes" in line for line in found.assumed) == 3
+
+
+def test_an_actors_own_weapons_win_over_its_notes():
+    found = reading(actor("npc", [("weapon", "Oar", {"damage": "1D6"})], notes=WRITTEN), npc=True)
+    assert [weapon.name for weapon in found.agent.weapons] == ["Oar"]
+    assert any("Attacks written as text" in line for line in found.unplaced)
+
+
+def test_a_secret_passage_goes_to_the_handler():
+    notes = '<p>Kindly.</p><section id="secret-1" class="secret"><p>ATTACKS: Fangs, damage 1D8</p></section>'
+    found = reading(actor("npc", notes=notes), npc=True)
+    assert (found.agent.notes, found.agent.weapons) == ("Kindly.", ())
+    assert "Fangs" in found.agent.secrets
+
+
+def test_notes_past_the_limit_stay_text(monkeypatch):
+    monkeypatch.setattr("bot.sheets.foundry_reader.MAX_NOTES", 50)
+    found = reading(actor("npc", notes=WRITTEN), npc=True)
+    assert (found.agent.skill("Law"), found.agent.weapons) == (70, ())
+    assert any("only in the notes" in line for line in found.unplaced)

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pypdf import PdfWriter
-from pypdf.generic import ArrayObject, DictionaryObject, NameObject, TextStringObject
+from pypdf.generic import ArrayObject, DictionaryObject, NameObject, StreamObject, TextStringObject
 
 from bot.errors import Refusal
+from bot.sheets import pdf_fields
 from bot.sheets.detect import read
 
 STATS = {"STR": "14", "CON": "10", "DEX": "12", "INT": "13", "POW": "11", "CHA": "9"}
@@ -116,3 +117,22 @@ def test_a_damaged_pdf_is_read_or_refused(place, junk):
         assert refusal.reason
     else:
         assert len(found.agent.stats) == 6
+
+
+@pytest.mark.parametrize(("streams", "size"), [(1, 4 * 2**20), (12, 2**20 - 1)], ids=["one", "many"])
+def test_a_small_pdf_that_unpacks_hugely_is_refused(streams, size):
+    writer = PdfWriter(io.BytesIO(form(STATS | {f"Box {n}": "" for n in range(streams)})))
+    for widget in writer.root_object["/AcroForm"]["/Fields"][len(STATS) :]:
+        stream = StreamObject()
+        stream.set_data(b"a" * size)
+        widget.get_object()[NameObject("/V")] = writer._add_object(stream.flate_encode())
+    writer.write(out := io.BytesIO())
+    assert len(out.getvalue()) < 30_000
+    with pytest.raises(Refusal, match="far more"):
+        read(out.getvalue(), npc=False)
+
+
+def test_a_pdf_that_takes_too_long_is_refused(monkeypatch):
+    monkeypatch.setattr(pdf_fields, "MAX_SECONDS", -1)
+    with pytest.raises(Refusal, match="far more"):
+        read(form(STATS), npc=False)

@@ -221,3 +221,71 @@ def test_too_much_is_cut_and_reported():
 def test_prose_is_not_a_stat_block():
     with pytest.raises(Refusal, match="Foundry"):
         reading("We meet at the pier at 9. Bring 2 flashlights.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Odile\n12 STR 12 CON 11 DEX 10 INT 13 POW 9 CHA\n8 HP 13 WP",
+        "Odile 12 STR, 12 CON, 11 DEX, 10 INT, 13 POW, 9 CHA, 8 HP",
+        "Odile STR CON DEX INT POW CHA 12 12 11 10 13 9 HP 8",
+        "Odile | STR | CON | DEX | INT | POW | CHA | |--|--|--|--|--|--| | 12 | 12 | 11 | 10 | 13 | 9 | HP 8",
+        f"Odile, age 52 {STATS} HP 8",
+    ],
+)
+def test_a_score_does_not_take_its_neighbours_number(text):
+    agent = reading(text).agent
+    assert (agent.name, list(agent.stats.values()), agent.hp) == ("Odile", [12, 12, 11, 10, 13, 9], 8)
+
+
+def test_a_maximum_is_not_the_current_value():
+    found = reading(f"{STATS}\nMax HP 15 Current HP 6 Max SAN 97 Current SAN 41")
+    assert (found.agent.hp, found.agent.max_hp, found.agent.san) == (6, 15, 41)
+    assert "97" not in str(found.unplaced)
+
+
+def test_a_mistyped_score_is_reported():
+    found = reading(f"{STATS}\nHP 1 2 SAN 6O")
+    assert found.agent.san is None
+    assert [line.split()[0] for line in found.unplaced] == ["HP", "SAN"]
+
+
+def test_percentile_stats_are_pointed_out():
+    assert "percentages" in reading("Odile STR 45 CON 70 DEX 55 INT 80").assumed[0]
+
+
+def test_one_score_and_armor_make_a_block():
+    agent = reading("Vault door\nHP 30 Armor: 6").agent
+    assert (agent.hp, agent.armor_rating()) == (30, 6)
+
+
+def test_ratings_before_skills_leave_an_attack_alone():
+    agent = npc("Skills: 55% Search, 45% Melee\nWeapons.\nCarbine 35% Range 90m Damage 1D12 Capacity 20")
+    assert agent.skills == {"Search": 55, "Melee Weapons": 45}
+    assert [(w.rating, w.range, w.damage) for w in agent.weapons] == [(35, 90, "1D12")]
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [", radius 2 targets", ", radius 1D6 m", ", range 3 miles", ", 2-5m kill radius", " - 2 attacks a turn"],
+)
+def test_other_numbers_are_not_an_attacks_figures(remark):
+    (weapon,) = npc(f"ATTACKS: Fumes 40%, damage 1D6{remark}.").weapons
+    assert (weapon.damage, weapon.range, weapon.kill_radius) == ("1D6", 0, 0)
+    assert remark.lstrip(", ") in weapon.notes
+
+
+def test_remarks_and_powers_are_not_attacks():
+    agent = npc("ATTACKS:\nOar 40%; 1D6; swung low\nGaff 50%; 1D8\nSea Change: Regains 1D4 health at dusk.")
+    assert [weapon.name for weapon in agent.weapons] == ["Oar", "Gaff"]
+
+
+def test_labels_on_one_line_need_no_punctuation_before_them():
+    agent = reading(f"{STATS} Armor: 2 points of oilskin Bonds: Piet 9 Handler only: a smuggler").agent
+    assert (agent.armor[0].name, agent.bonds[0].score, agent.secrets) == ("Oilskin", 9, "a smuggler")
+
+
+def test_a_label_inside_a_secret_does_not_publish_it():
+    found = reading(f"{STATS} HP 12 WP 13\nHANDLER ONLY: Replaced. Skills: mimics Piet\nNotes: eats gulls")
+    assert (found.unplaced, found.agent.notes) == ((), "")
+    assert "gulls" in found.agent.secrets
