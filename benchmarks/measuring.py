@@ -63,6 +63,13 @@ def memory(process: Process) -> float:
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
+def processor_time(process: Process) -> tuple[float, float]:
+    """Seconds used so far by the event loop's thread, and by all the others. Linux only."""
+    tasks = Path(f"/proc/{process.pid}/task").iterdir()
+    used = {int(task.name): int((task / "schedstat").read_text().split()[0]) / 1e9 for task in tasks}
+    return used.pop(process.pid), sum(used.values())
+
+
 def disk_sync(folder: Path) -> float:
     """The p99 of appending a page to a file and syncing it."""
     times = []

@@ -77,7 +77,7 @@ async def under_heavy_work(folder: Path) -> None:
     heavy = {
         "10 MiB imports": ("agent import", {"file": upload}),
         "odds, with charts": ("odds attack", {"weapon": "Heavy machine gun", "skill": "55", "hp": 60}),
-        "charts of ten years": ("agent history", {"chart": True}),
+        "charts of ten years": ("agent history", {"chart": "san"}),
         "exports of ten years": ("agent export", {}),
     }
     async with running("dgbot", folder, FEW, url) as bot:

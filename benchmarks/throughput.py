@@ -3,10 +3,10 @@
 from pathlib import Path
 from statistics import median
 
-from benchmarks.measuring import disk_sync, load, running, table, verdict
+from benchmarks.measuring import Job, disk_sync, load, processor_time, running, table, verdict
 from benchmarks.seeding import seed
 from benchmarks.workloads import Workloads
-from tests.loopback import server_id
+from tests.loopback import Process, server_id
 
 SERVERS = [server_id(number) for number in range(1, 201)]
 PLAYERS, COUNT, ROUNDS = 20, 2000, 5
@@ -21,6 +21,15 @@ WORK = [
     ("home", "`/home`", 0.5, True),
     ("projection", "projection click", 0.5, True),
 ]
+
+
+async def _round(process: Process, jobs: list[Job]) -> tuple[float, ...]:
+    """Jobs a second, and the microseconds that each took on the loop and on other threads."""
+    before, run = processor_time(process), await load(jobs)
+    spent = [
+        (now - then) / len(jobs) * 1e6 for then, now in zip(before, processor_time(process), strict=True)
+    ]
+    return run.per_second, *spent
 
 
 async def main(folder: Path, url: str, database: str) -> None:
@@ -40,16 +49,30 @@ async def main(folder: Path, url: str, database: str) -> None:
         rows, waits, floors, sync = [], [], [], disk_sync(folder)
         for key, name, goal, writes in WORK:
             # The floor is measured next to each round, so that a noisy moment weighs on both.
-            pairs = []
-            for _ in range(ROUNDS):
-                jobs = await getattr(ours, key)(COUNT)
-                pairs.append(
-                    ((await load(jobs)).per_second, (await load(await empty.empty(COUNT))).per_second)
+            pairs = [
+                (
+                    await _round(bot, await getattr(ours, key)(COUNT)),
+                    await _round(floor, await empty.empty(COUNT)),
                 )
-            rate, share = median(own for own, _ in pairs), median(own / bare for own, bare in pairs)
+                for _ in range(ROUNDS)
+            ]
+            rate, loop, threads = (
+                median(figures) for figures in zip(*[own for own, _ in pairs], strict=True)
+            )
+            share = median(own[0] / bare[0] for own, bare in pairs)
             floors += [bare for _, bare in pairs]
             beats = f"{rate / baseline:.1f} ({verdict(rate >= 5 * baseline)})" if writes else ""
-            rows.append((name, f"{rate:,.0f}", f"{share:.2f}", goal, verdict(share >= goal), beats))
+            rows.append(
+                (
+                    name,
+                    f"{rate:,.0f}",
+                    f"{share:.2f}",
+                    goal,
+                    verdict(share >= goal),
+                    beats,
+                    f"{loop:.0f} + {threads:.0f}",
+                )
+            )
             own = (await load(await getattr(ours, key)(1000), 1)).p99
             bare = (await load(await empty.empty(1000), 1)).p99
             allowed = 5 * bare + sync * (writes or key == "skill")
@@ -64,9 +87,18 @@ async def main(folder: Path, url: str, database: str) -> None:
             )
     table(
         f"Throughput on {database}",
-        ("Work", "A second", "Of the floor", "Goal", "", "Times the ORM baseline (goal 5)"),
+        (
+            "Work",
+            "A second",
+            "Of the floor",
+            "Goal",
+            "",
+            "Times the ORM baseline (goal 5)",
+            "CPU µs: loop + threads",
+        ),
         rows,
     )
-    print(f"\nFloor: {median(floors):,.0f} a second. ORM baseline, on SQLite: {baseline:,.0f} a second.")
+    rate, loop, _ = (median(figures) for figures in zip(*floors, strict=True))
+    print(f"\nFloor: {rate:,.0f} a second, {loop:.0f} µs. ORM baseline, on SQLite: {baseline:,.0f} a second.")
     table(f"One at a time on {database}", ("Work", "p99 ms", "Times the floor's", "Goal ms", ""), waits)
     print(f"\nOne disk sync, p99: {sync * 1000:.2f} ms.")

@@ -28,7 +28,7 @@ SCRIPT = f"""
 /agent sheet > Skills
 /agent list
 /agent history > SAN > Open an entry
-/agent history chart:True
+/agent history chart:san
 /agent export
 /agent export format:foundry
 /agent set field:san value:70

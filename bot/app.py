@@ -55,7 +55,7 @@ COGS = (
     Odds,
     General,
 )
-# Replies need no permission. These let it redraw a combat tracker, or a card that was undone.
+# Replies need no permission. These let it post apart from a command, and redraw a tracker or an undone card.
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )

@@ -51,10 +51,12 @@ def text_of(message):
 class Reply:
     """Every message that one interaction produced or redrew."""
 
-    def __init__(self, result):
+    def __init__(self, result, posted=()):
         assert result.acknowledged, "the bot never answered"
         self.result = result
         self.messages = [each for each in (result.response, *result.followups) if each]
+        self.apart = [each for each in posted if each.id not in {own.id for own in self.messages}]
+        self.messages += self.apart
         self.text = "\n".join(map(text_of, self.messages))
         self.public = "\n".join(text_of(each) for each in self.messages if not each.ephemeral)
         self.private = "\n".join(text_of(each) for each in self.messages if each.ephemeral)
@@ -158,7 +160,12 @@ class Person:
 
     async def _with(self, dice, interaction, refused=None):
         self.room.dice.load(*dice)
-        reply = Reply(await interaction)
+        stored = self.room.env.backend.messages.get(self.channel.id, {}) if self.channel else {}
+        newest = max(stored, default=0)
+        result = await interaction
+        reply = Reply(
+            result, [ResponseMessage(self.room.env, each) for id, each in stored.items() if id > newest]
+        )
         assert refused is None or reply.refused == refused, reply.text
         assert not self.room.dice.faces, f"dice left unrolled: {self.room.dice.faces}\n{reply.text}"
         return reply

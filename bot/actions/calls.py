@@ -62,7 +62,8 @@ async def answer_call(table: Table, offer: Offer, answer: Answer) -> Report:
     assert table.parent
     parent, wanted = table.parent, msgspec.convert(table.parent.offers[0].data, Call)
     waiting = [each.who for each in parent.offers if each.ask == "call" and each.open]
-    due = [offer.who] if offer.who else [who for who in waiting if who in table.campaign.sheets]
+    sheets = table.campaign.sheets
+    due = [offer.who] if offer.who else [who for who in waiting if (a := sheets.get(who)) and a.in_play]
     table.conceal(False, wanted.blind)
     filled: list[Event] = []
     for who in due:
@@ -75,7 +76,7 @@ async def answer_call(table: Table, offer: Offer, answer: Answer) -> Report:
             attempt(table.play, who, wanted.check(agent), [("modifier", wanted.modifier)])
         result = next((each for each in table.play.events[first:] if isinstance(each, Tested)), None)
         filled.append(result if result and not wanted.blind else Noted(who, "rolled-blind"))
-    left = set(waiting) - set(due)
+    left = set(waiting) - set(due) if offer.who else set()
     offers = tuple(replace(each, open=each.who in left if each.who else bool(left)) for each in parent.offers)
     table.parent = replace(parent, events=(*parent.events, *filled), offers=offers)
     kind: Literal["san", "call", "roll"] = "roll" if not wanted.loss else "san" if offer.who else "call"

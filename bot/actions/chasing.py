@@ -24,7 +24,8 @@ async def start(
 ) -> Report:
     table.conceal(hidden)
     first = _runner(table, "Quarry", quarry, skill)
-    shared = first.skill or (skill if skill.strip() and notation.read(skill).name else "")
+    named = skill.strip() and notation.read(skill).name
+    shared = f"{first.skill}{first.modifier:+}" if first.skill else skill if named else ""
     second = _runner(table, "Pursuer", pursuer, pursuer_skill or shared)
     if first.who == second.who:
         raise Refusal("A chase needs two different sides.", EXAMPLE)
@@ -39,6 +40,8 @@ async def play_on(table: Table, offer: Offer, answer: Answer) -> Report:
         for side, runner in zip(SIDES, (chase.quarry, chase.pursuer), strict=True)
     ]
     require_entitled(table, offer)
+    for agent in cast:
+        _require_standing(agent)
     play = table.play
     # A Handler's chase marks both sides' skills, whoever presses the button.
     play.bystanders = tuple(
@@ -85,17 +88,25 @@ def _runner(table: Table, side: str, typed: str, skill: str) -> Runner:
     if not table.campaign.server:
         raise Refusal("With no sheets here, each side is a rating.", EXAMPLE)
     agent = table.enlist(table.find(typed, table.known(), "runner"))
+    _require_standing(agent)
     if not agent.npc:
         table.require_playable(agent)
     wanted = notation.read(skill.strip() or _USUAL)
-    if not wanted.name or wanted.modifier:
+    if not wanted.name:
         table.require_control(agent)
         return Runner(agent.id, rating=rated(table, agent, skill).rating)
     if agent.npc and not table.handler:
         # Looked up on a blank sheet, so that no error tells a player what the NPC knows.
-        return Runner(agent.id, notation.find_name(Agent(name=agent.name), wanted.name))
+        return Runner(
+            agent.id, notation.find_name(Agent(name=agent.name), wanted.name), modifier=wanted.modifier
+        )
     rated(table, agent, wanted.name)
-    return Runner(agent.id, notation.find_name(agent, wanted.name))
+    return Runner(agent.id, notation.find_name(agent, wanted.name), modifier=wanted.modifier)
+
+
+def _require_standing(agent: Agent) -> None:
+    if agent.down:
+        raise Refusal(f"{agent.name} is down, and cannot run.")
 
 
 def _check(agent: Agent, runner: Runner) -> Check:

@@ -37,8 +37,12 @@ async def wait_for(
 
 def resume(table: Table, action: Pending) -> None:
     """Bring everyone back as they now stand. All have agreed, so nobody is a bystander."""
+    table.asker = table.parent
     for name in action.strangers:
         table.stand_in(name)
     for who in (action.actor, *action.targets):
         if who > 0:
             table.play.keep(table.by_id(who))
+    actor = table.play.cast[action.actor]
+    if actor.stored and not actor.in_play and not (table.parent and table.parent.as_handler):
+        raise Refusal(f"{actor.name} has since left play.")

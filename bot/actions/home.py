@@ -12,7 +12,7 @@ from bot.actions.history import changes_since
 from bot.actions.report import Answer, Choice, Report
 from bot.actions.showing import bond_choices
 from bot.actions.table import Table
-from bot.errors import Refusal
+from bot.errors import Refusal, Unknown
 from bot.rules import notation
 from bot.rules.agent import MAX_ITEMS, Agent, Value
 from bot.rules.changes import plain
@@ -82,6 +82,8 @@ async def go_home(table: Table, request: HomeRequest, *, asked: bool = False) ->
         return await table.commit("prompt", agent.id, pursuit.title)
     table.play.cause = pursuit.title
     table.play.keep(pursue(table.play, agent, pursuit, replace(choices, bond=bond)))
+    if pursuit.secret:
+        table.play.note(agent.id, "said", text="What this turned up waits for the Handler, in their log.")
     return await table.commit("home", agent.id, pursuit.title, always=True)
 
 
@@ -175,7 +177,12 @@ def _choices(agent: Agent, pursuit: Pursuit, request: HomeRequest, *, asked: boo
 
 def _picks(agent: Agent, subject: str, most: int) -> tuple[str, ...]:
     parts = [part for part in re.split(r"[,;&]| and ", subject) if part.strip()]
-    picks = tuple(notation.find_name(replace(agent, training=()), part.strip()) for part in parts[: most + 1])
+    sheet = replace(agent, training=())
+    try:
+        picks = tuple(notation.find_name(sheet, part.strip()) for part in parts[: most + 1])
+    except Unknown:
+        first, rest = notation.find_labelled(sheet, subject)  # two picks with only a space between
+        picks = (first, notation.find_name(sheet, rest))
     if not 0 < len(set(picks)) == len(picks) <= most or {SAN, LUCK, UNNATURAL} & set(picks):
         raise Refusal(
             f"Pick up to {most} different skills or stats. Unnatural cannot be improved.",

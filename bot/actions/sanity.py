@@ -43,6 +43,8 @@ async def test_sanity(table: Table, request: SanRequest) -> Report:
         agent = table.actor(request.agent)
     else:
         raise Refusal("With no Agent, give the SAN to test.", "/san loss:0/1d6 san:50")
+    if typed_source := next((each for each in SOURCES if each == label.lower()), None):
+        loss, label = replace(loss, source=typed_source), ""
     loss = replace(loss, source=request.source or loss.source)
     require_sanity(agent)
     if agent.stored and not loss.source:

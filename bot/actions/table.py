@@ -52,6 +52,7 @@ class Table(Roster):
     """An action puts every sheet that it changes in `play.cast`, then calls `commit` once."""
 
     __slots__ = (
+        "asker",
         "at",
         "game",
         "held",
@@ -77,6 +78,7 @@ class Table(Roster):
         self.stand_ins: dict[int, Agent] = {}
         self.visibility: Visibility = "public"
         self.witness = 0
+        self.asker: Entry | None = None  # set when the caller only allows what another person began
         self.parent: Entry | None = None  # the entry being answered, as it will be stored
 
     @property
@@ -177,7 +179,12 @@ class Table(Roster):
             shown=(*passing, *changes) if passing else None if shown is None else tuple(shown),
             offers=tuple(offers),
         )
-        if campaign.server and (always or changes or offers or write.sheets or self.parent or entry.secret):
+        if self.asker:
+            entry = replace(
+                entry, author=self.asker.author, by=self.asker.by, as_handler=self.asker.as_handler
+            )
+        wanted = always or changes or offers or write.sheets or self.parent or entry.secret
+        if campaign.server and (wanted or self._number_would_tell(entry)):
             entry = write.entry = replace(entry, number=self.next_number)
             write.amended += [self.parent] if self.parent else []
             await self.game.store.commit(self.held, [write, *self.others])
@@ -186,6 +193,12 @@ class Table(Roster):
     @property
     def next_number(self) -> int:
         return self.campaign.number + self.write.archived + 1
+
+    def _number_would_tell(self, entry: Entry) -> bool:
+        """Only a stored card has a number, and its absence would show that armor held or SAN did."""
+        if entry.kind == "san":
+            return self.private_san and entry.actor > 0
+        return bool(entry.targets) and any(entry.cast[who].npc for who in entry.targets)
 
     def _changes(self) -> tuple[list[Change], list[Change]]:
         """Those to store, and those to stand-ins, which are only shown."""

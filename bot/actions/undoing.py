@@ -51,7 +51,7 @@ def _others_who_saw(table: Table, entry: Entry) -> set[int]:
 
 
 async def _latest(table: Table, who: str) -> Entry:
-    sheet = table.sheet(who).id if who else None
+    sheet, used_since = table.sheet(who).id if who else None, False
     async for entry in table.game.store.entries(
         table.campaign.id, sheet=sheet, author=None if who else table.caller.user
     ):
@@ -59,9 +59,25 @@ async def _latest(table: Table, who: str) -> Entry:
             continue
         # A loss under private-san shows no change, yet passing over it would undo something older.
         moved_san = any(change.field == "san" for change in entry.changes)
-        if table.show(entry).entry.changes or (moved_san and sees(table.audience, entry)):
+        shown = table.show(entry)
+        under_way = entry.kind in ("call", "chase") and shown.controls
+        if shown.entry.changes or under_way or (moved_san and sees(table.audience, entry)):
+            if used_since and entry.kind in ("create", "import"):
+                raise Refusal(
+                    "What you did last changed nothing that can be undone. Before that you added a sheet, "
+                    "and undoing that would remove it.",
+                    f"/undo entry:{entry.number}",
+                )
             return entry
+        used_since |= entry.kind not in ("draft", "prompt") and sees(table.audience, entry)
     raise Refusal("There is nothing to undo.", "/agent history")
+
+
+def _removed_sheets(entry: Entry) -> bool:
+    """An undo is final, unless it removed sheets: those can always be had back."""
+    return bool(entry.changes) and all(
+        not c.field and c.after is None and c.subject == "sheet" for c in entry.changes
+    )
 
 
 def _require_allowed(table: Table, entry: Entry) -> None:
@@ -69,14 +85,18 @@ def _require_allowed(table: Table, entry: Entry) -> None:
         own_sheets = all(
             entry.cast[c.who].owner == table.caller.user for c in entry.changes if c.subject == "sheet"
         )
-        manual = entry.kind in MANUAL and own_sheets and table.show(entry).entry.kind == entry.kind
+        manual = (
+            (entry.kind in MANUAL or _removed_sheets(entry))
+            and own_sheets
+            and table.show(entry).entry.kind == entry.kind
+        )
         unrefereed = not table.has_handler and entry.kind != "setup"
         if entry.author != table.caller.user or entry.as_handler or not (manual or unrefereed):
             raise NotAllowed(
                 "A player may undo their own edits, and their own rolls while the campaign has no Handler. "
                 "Ask a Handler to undo this."
             )
-    if entry.undone or entry.imported or entry.kind == "undo":
+    if entry.undone or entry.imported or (entry.kind == "undo" and not _removed_sheets(entry)):
         state = (
             "was already undone"
             if entry.undone

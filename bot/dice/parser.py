@@ -29,7 +29,7 @@ _SUFFIX = re.compile(r"([a-z]+)([0-9]+)|!")
 _REPEAT = re.compile(r"([0-9]+)(?:\s*x(?=\s|[0-9(]|[dl][0-9%])\s*|(#)\s*)(.+)", re.I)
 _DICE = re.compile(r"(?<![a-z0-9])[0-9]*d(?:[0-9]|%)", re.I)
 _ARITHMETIC = re.compile(
-    r"^(?:[-+*/!)]|[0-9]+%?(?:\s|$)|(?:k[hl]?|d[hl]?|r[or]?|e)\s?[0-9]+\b)|\+\s*[0-9]|(?:^|\s)[-*/]\s*[0-9]",
+    r"^(?:[-+*/!)]|[0-9]+%?(?:\s|$)|(?:k[hl]?|d[hl]?|r[or]?|e|x)\s?[0-9]+\b)|\+\s*[0-9]|(?:^|\s)[-*/]\s*[0-9]",
     re.I,
 )
 _SELECTORS: dict[str, Literal["kh", "kl", "dh", "dl"]] = {

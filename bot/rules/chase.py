@@ -17,6 +17,7 @@ class Runner(Value, frozen=True, array_like=True):
     rating: int = 0
     aid: int = 0
     edge: int | None = None
+    modifier: int = 0
 
 
 class Chase(Value, frozen=True, array_like=True):
@@ -34,7 +35,10 @@ class Chase(Value, frozen=True, array_like=True):
 
 
 def exchange(play: Play, chase: Chase, quarry: Check, pursuer: Check) -> Chase:
-    bonuses = [[("aid", side.aid), ("edge", side.edge or 0)] for side in (chase.quarry, chase.pursuer)]
+    bonuses = [
+        [("modifier", side.modifier), ("aid", side.aid), ("edge", side.edge or 0)]
+        for side in (chase.quarry, chase.pursuer)
+    ]
     first = attempt(play, chase.quarry.who, quarry, bonuses[0], exact=True)
     second = attempt(play, chase.pursuer.who, pursuer, bonuses[1], rival=first)
     moved = _movement(play, first, second)

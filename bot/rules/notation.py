@@ -102,7 +102,8 @@ def find_labelled(agent: Agent, typed: str) -> tuple[str, str]:
         return find_name(agent, typed), ""
     except Unknown:
         for count in range(min(len(words) - 1, 4), 0, -1):
-            name = _whole_name(" ".join(words[:count]))
+            start = " ".join(words[:count])
+            name = _whole_name(start) or _own_name(agent, start)
             if name and name not in SPECIALISED:
                 rest = " ".join(words[count:])
                 if rest[0].isdigit():
@@ -137,6 +138,12 @@ def _whole_name(typed: str) -> str | None:
         or standard_stat(typed)
         or standard_skill(typed)
     )
+
+
+def _own_name(agent: Agent, typed: str) -> str | None:
+    """`typed`, if it is the whole of a specialty, a training or an invented skill on this sheet."""
+    names = [*agent.skills, *[training.name for training in agent.training]]
+    return typed if any(fold(name.rpartition("(")[2]) == fold(typed) for name in names) else None
 
 
 def _only(found: list[str]) -> list[str]:

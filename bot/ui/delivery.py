@@ -60,11 +60,29 @@ class Delivery:
         if private:
             await exchange.send(_card(private))
         if public:
-            self._remember(exchange, public, await exchange.send(_card(public), private=False))
+            card = _card(public)
+            message = (
+                await self._post_apart(exchange, card)
+                if private and not (exchange.raw.message or card.overflow)
+                else None
+            )
+            self._remember(exchange, public, message or await exchange.send(card, private=False))
         if (tracker := report.tracker) and (
             message := await self._game.store.tracker(tracker.campaign, tracker.channel)
         ):
             await self._redraw(tracker.channel, message, tracker_card(tracker))
+
+    async def _post_apart(self, exchange: Exchange, card: Card) -> int | None:
+        """A message of the bot's own, with no tie to the command whose options held a secret.
+
+        Where the bot may not post, None: a follow-up to the private answer is then the only way in.
+        """
+        try:
+            return (
+                await self._client.get_partial_messageable(exchange.channel).send(**wire.to_send(card))
+            ).id
+        except discord.Forbidden:
+            return None
 
     async def _show_tracker(self, exchange: Exchange, tracker: Tracker, news: Seen) -> None:
         """A command brings the one tracker down to the foot of the channel; its own button redraws it."""

@@ -29,7 +29,7 @@ _KINDS = {
     "attack": "Attack",
     "chase": "Chase",
     "edit": "Sheet edited",
-    "create": "Added",
+    "create": "New sheet",
     "delete": "Deleted",
     "meet": "On the scene",
     "unseen": "Hidden roll",
@@ -65,6 +65,8 @@ def heading(entry: Entry) -> str:
 def entry_card(seen: Seen, page: int = 0) -> Card:
     entry = seen.entry
     title, colour, lead, told = _headline(entry)
+    if not entry.title and seen.controls and seen.controls[0].ask == "defend":
+        title = "Hand-to-hand attack"
     lines = [f"*{text.escape(entry.label)}*"] if entry.label else []
     lines += _setting(seen) + lead if entry.targets or entry.kind == "meet" else lead
     before = None
@@ -128,7 +130,8 @@ def _headline(entry: Entry) -> tuple[str, int, list[str], Event | None]:
     if facts.get("hit") == entry.actor:
         outcome = "Critical hit" if test.outcome == "critical" else "Hit"
     elif facts.get("missed") == entry.actor:
-        outcome, colour = ("Fumble", RED) if test.outcome == "fumble" else ("Miss", AMBER)
+        outcome = "Fumble" if test.outcome == "fumble" else "Fended off" if test.passed else "Miss"
+        colour = RED if test.outcome == "fumble" else AMBER
     elif "escaped" in facts or "held" in facts:
         outcome, colour = ("Free", GREEN) if "escaped" in facts else ("Still held", AMBER)
     if entry.kind in ("attack", "home", "heal", "ritual"):
@@ -136,7 +139,7 @@ def _headline(entry: Entry) -> tuple[str, int, list[str], Event | None]:
             f"{title}: {outcome}",
             colour,
             [],
-            None if test.name or test.roll or outcome == "Miss" else test,
+            None if test.name or test.roll else test,
         )
     roll = roll_against(test)
     return f"{title}: {outcome}", colour, [f"Rolled {roll}" if test.roll else roll] if roll else [], test
@@ -174,10 +177,10 @@ def _setting(seen: Seen) -> list[str]:
 def _track(entry: Entry, chase: Chase) -> list[str]:
     sides = []
     for runner in (chase.quarry, chase.pursuer):
-        bonus = runner.aid + (runner.edge or 0)
+        bonus = runner.modifier + runner.aid + (runner.edge or 0)
         parts = [
             text.name(runner.skill) or (f"{runner.rating}%" if runner.who < 0 else ""),
-            f"+{bonus}" if bonus else "",
+            f"{bonus:+}" if bonus else "",
         ]
         aside = " ".join(filter(None, parts))
         sides.append(f"**{name_of(entry, runner.who)}**{aside and f' ({aside})'}")
@@ -193,6 +196,8 @@ def _track(entry: Entry, chase: Chase) -> list[str]:
 
 def _closing(seen: Seen, *, changed: bool) -> list[str]:
     entry = seen.entry
+    if entry.kind == "undo" and changed and all(not c.field and c.after is None for c in entry.changes):
+        return [f"`/undo entry:{entry.number}` brings it back."]
     if entry.kind == "unseen":
         return ["The Handler has the result."]
     if entry.kind == "prompt" and entry.shown is not None and not changed:
@@ -204,6 +209,8 @@ def _closing(seen: Seen, *, changed: bool) -> list[str]:
     first = seen.controls[0] if seen.controls else None
     if first and first.ask == "home" and (asked := offer_controls.question(first)).missing == "bond":
         return ["Pick the Bond to tend." if asked.bond_gains else "Time spent on this is taken from a Bond."]
+    if first and first.ask == "defend" and entry.cast[first.who].npc:
+        return ["Waiting for a Handler to choose the defence."]
     if first and first.ask == "consent" and (first.number or entry.cast[first.who].npc):
         return ["Waiting for a Handler to allow it."]
     return [_WAITING[first.ask]] if first and first.ask in _WAITING else []

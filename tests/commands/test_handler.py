@@ -216,3 +216,15 @@ async def test_a_bond_broken_by_the_adaptation_can_still_take_the_projection(roo
     await room.ann.pick(card, "Project", "Sam", 1)
     dana = await room.sheet("Dana")
     assert (dana.san, dana.stats["CHA"], dana.bonds[0].score) == (60, 12, 2)
+
+
+async def test_a_command_with_a_secret_is_answered_privately_and_posted_apart(game):
+    await game.gm("/npc add name:Sniper")
+    reply = await game.gm("/attack weapon:1d8 skill:61 target:Bo agent:Sniper", 40, 2)
+    assert reply.result.response.ephemeral
+    assert not reply.result.followups
+    assert reply.apart[0].message.interaction_metadata is None
+    assert "HP 12 → 10" in reply.public
+    assert "61" not in reply.public
+    game.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    assert "HP 10 → 8" in (await game.gm("/attack weapon:1d8 skill:61 target:Bo agent:Sniper", 40, 2)).public

@@ -127,7 +127,8 @@ async def test_any_change_then_its_undo_is_the_identity(room, seed):
             states.append(now)
     assert len(states) > 3
     while len(states) > 1:
-        await room.ann("/undo")
+        if (reply := await room.ann.attempt("/undo")).refused:  # removing a sheet may need its number
+            await room.ann(reply.text.rpartition("Try ")[2])
         states.pop()
         assert await room.sheets() == states[-1]
 

@@ -45,7 +45,8 @@ from bot.rules.settings import Settings
 from bot.rules.validity import checked
 from bot.store.loading import load_server
 from bot.store.store import Store
-from bot.ui.entry_card import entry_card, tracker_card
+from bot.ui.entry_card import entry_card
+from bot.ui.tracker_card import tracker_card
 
 HANDLER = 9
 PLAYERS = {"Dana": 1, "Eli": 2, "Fay": 3}
