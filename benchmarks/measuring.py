@@ -19,7 +19,6 @@ Job = Callable[[], Awaitable[Reply]]
 class Run(NamedTuple):
     per_second: float
     latencies: list[float]
-    replies: list[Reply]
 
     @property
     def p99(self) -> float:
@@ -39,22 +38,23 @@ async def running(kind: str, folder: Path, servers: Sequence[int], url: str = ""
         yield process
 
 
-async def load(jobs: Iterable[Job], in_flight: int = IN_FLIGHT, *, keep: bool = False) -> Run:
-    waiting, latencies, replies = iter(jobs), [], []
+async def load(jobs: Iterable[Job], in_flight: int = IN_FLIGHT) -> Run:
+    """Play wears a few Agents out. Their refusals are not counted, and more than 1% stops the run."""
+    waiting, latencies, refusals = iter(jobs), [], []
 
     async def worker() -> None:
         for job in waiting:
             start = time.perf_counter()
             reply = await job()
-            latencies.append(time.perf_counter() - start)
-            if reply.refused or reply.failed:
+            if reply.failed:
                 raise RuntimeError(reply.text)
-            if keep:
-                replies.append(reply)
+            refusals.append(reply.text) if reply.refused else latencies.append(time.perf_counter() - start)
 
     start = time.perf_counter()
     await asyncio.gather(*[worker() for _ in range(in_flight)])
-    return Run(len(latencies) / (time.perf_counter() - start), latencies, replies)
+    if len(refusals) > len(latencies) / 100:
+        raise RuntimeError(refusals[0])
+    return Run(len(latencies) / (time.perf_counter() - start), latencies)
 
 
 def memory(process: Process) -> float:

@@ -82,7 +82,7 @@ def timed(query: Callable[[], object], runs: int = 3) -> tuple[float, str]:
 
 
 def main() -> None:
-    print("| Query | ms | Ratio | Remark |\n|---|--:|---|---|")
+    print("\n## Odds\n\n| Query | ms | Ratio | Remark |\n|---|--:|---|---|")
     for name, query in QUERIES.items():
         seconds, remark = timed(query)
         print(f"| {name} | {seconds * 1000:.1f} | {seconds / GOAL:.2f} of {GOAL} s | {remark} |", flush=True)

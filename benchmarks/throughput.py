@@ -16,9 +16,9 @@ WORK = [
     ("skill", "`/roll` a skill from a sheet", 0.7, False),
     ("autocomplete", "autocomplete", 0.7, False),
     ("fresh_skill", "`/roll` a skill, most rolls marking it", 0.5, True),
+    ("home", "`/home`", 0.5, True),
     ("san", "`/san`", 0.5, True),
     ("attack", "`/attack`", 0.5, True),
-    ("home", "`/home`", 0.5, True),
     ("projection", "projection click", 0.5, True),
 ]
 
