@@ -83,7 +83,7 @@ async def _connect(bot: Bot) -> None:
     try:
         await bot.login(bot.settings.discord_token.get_secret_value())
         gc.freeze()  # what is loaded by now stays, so collections need not walk it
-        gc.set_threshold(20_000)  # a command's objects are mostly gone before a collection looks at them
+        gc.set_threshold(50_000)  # a command's objects are mostly gone before a collection looks at them
         await bot.connect()
     except discord.LoginFailure:
         raise Problem(_REFUSED) from None

@@ -91,6 +91,7 @@ def _configure_sqlite(connection: Any, _: object) -> None:
     cursor = connection.cursor()
     cursor.execute("PRAGMA synchronous=FULL")
     cursor.execute("PRAGMA foreign_keys=ON")
+    cursor.execute("PRAGMA wal_autocheckpoint=5000")  # busy pages are then copied back once, not five times
     cursor.close()
 
 

@@ -22,7 +22,7 @@ class Writer:
     def __init__(self, engine: AsyncEngine) -> None:
         self.failing = False  # whether the last commit met an outage
         self._engine = engine
-        self._connection: AsyncConnection | None = None  # kept for as long as writes keep coming
+        self._connection: AsyncConnection | None = None  # kept until something fails
         self._waiting: list[tuple[Rows, asyncio.Future[None]]] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -37,13 +37,12 @@ class Writer:
     async def finish(self) -> None:
         if self._task and not self._task.done():
             await self._task
+        await self._release()
 
     async def _drain(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting, []
             await self._settle(batch)
-            if not self._waiting:
-                await self._release()
 
     async def _settle(self, batch: list[tuple[Rows, asyncio.Future[None]]], *, again: bool = True) -> None:
         failure = None

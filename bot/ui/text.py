@@ -7,6 +7,7 @@ from functools import lru_cache
 PAGE = 3800
 _BREAK = "\u200b"
 _LIVE = re.compile(r"@(?=everyone|here|[!&]?\d)|<(?=[#/]|[at]?:)|:(?=//)|(?<=discord)\.(?=gg)", re.I)
+_HARMLESS = re.compile(r"[A-Za-z0-9][A-Za-z0-9 ()+/%!,'-]*")
 _MARKUP = re.compile(r"[\\*_~|`\[<]|^[ \t]*[-#>+]|^[ \t]*\d+\.(?=\s)", re.M)
 
 
@@ -21,6 +22,8 @@ def inert(text: str) -> str:
 
 def escape(text: str) -> str:
     """For places that show markup."""
+    if _HARMLESS.fullmatch(text):
+        return text
     return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", inert(text))
 
 
