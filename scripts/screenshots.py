@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from playwright.async_api import BrowserType
+from simcord import ResponseMessage
 
 from bot import demo
 
@@ -47,7 +48,10 @@ class Scene:
         return await self.shoot(picture, who, await action)
 
     async def shoot(self, picture: str, who: Any, result: Any) -> Any:
-        card = (result.followups or [result.response])[-1]
+        card, env, channel = (result.followups or [result.response])[-1], self.table.env, self.table.channel
+        newest = channel.history(viewer=who)[-1]
+        if card and card.ephemeral and newest.id > card.id:  # its public part, posted apart
+            card = ResponseMessage(env, env.backend.get_message(channel.id, newest.id))
         if picture in IN_THE_MANUAL or (picture and self.folder):
             path = (self.folder or Path(__file__).parents[1] / "docs/images") / f"{picture}.png"
             await self.preview.refresh()

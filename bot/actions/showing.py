@@ -90,7 +90,9 @@ def tracker(campaign: Campaign, rules: Rulebook, channel: int) -> Tracker:
     if combat is None:
         return Tracker(campaign.id, channel)
     known, standings = rules.data.conditions, []
-    for fighter in combat.order:
+    # Fallen NPCs go last, so that their place does not tell the dead from the unconscious.
+    fallen = {f.id for f in combat.fighters if (each := campaign.sheets.get(f.id)) and each.npc and each.down}
+    for fighter in sorted(combat.order, key=lambda each: each.id * (each.id in fallen)):
         if agent := campaign.sheets.get(fighter.id):
             names = [name for name in agent.conditions if name in known and not known[name].bookkeeping]
             if agent.npc:

@@ -75,3 +75,12 @@ async def test_typing_as_people_do(game):
     assert "SAN, unnatural" in await game.ann("/san 1/1d6 Unnatural", 12)
     assert "Unarmed" in await game.ann("/attack weapon:fists", 90)
     assert "DEX 12 → 13" in await game.ann("/home improve subject:first aid dex bond:Sam", 5, 90)
+
+
+async def test_the_tracker_does_not_tell_a_dead_npc_from_an_unconscious_one(game):
+    await game.appoint()
+    await game.gm("/npc add name:Mob x2 dex:18")
+    await game.gm("/damage amount:10 target:Mob 1")
+    await game.gm("/damage amount:9 target:Mob 2")
+    tracker = await game.gm("/combat start npcs:Mob")
+    assert "Bo · HP 12\n-- ~~Mob 1~~ · down\n-- ~~Mob 2~~ · down" in tracker.public
