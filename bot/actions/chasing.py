@@ -34,12 +34,11 @@ async def start(
 
 async def play_on(table: Table, offer: Offer, answer: Answer) -> Report:
     """Roll an exchange, give aid, or seek an edge."""
-    chase, starter = msgspec.convert(msgspec.to_builtins(offer.data), Chase), offer.number
+    chase, starter = msgspec.convert(offer.data, Chase), offer.number
     cast = [
         table.enlist(table.by_id(runner.who)) if runner.who > 0 else table.stand_in(side.capitalize())
         for side, runner in zip(SIDES, (chase.quarry, chase.pursuer), strict=True)
     ]
-    require_entitled(table, offer)
     for agent in cast:
         _require_standing(agent)
     play = table.play
@@ -67,7 +66,7 @@ async def play_on(table: Table, offer: Offer, answer: Answer) -> Report:
 
 
 def require_entitled(table: Table, offer: Offer) -> None:
-    chase = msgspec.convert(msgspec.to_builtins(offer.data), Chase)
+    chase = msgspec.convert(offer.data, Chase)
     sides = [table.campaign.sheets.get(runner.who) for runner in (chase.quarry, chase.pursuer)]
     # A Handler who started it keeps no hold on it after stepping down.
     starter = offer.number == table.caller.user and offer.text != "handler"

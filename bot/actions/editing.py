@@ -68,9 +68,7 @@ async def set_condition(table: Table, who: str, typed: str, end: bool | None, nu
     """With `end` left out, a condition that is on ends, and one that is off begins."""
     agent = editable(table, who)
     if fold(typed) == "episode":
-        for disorder in [each for each in agent.disorders if each.state == "episode"]:
-            agent = disorders.record(table.play, agent, disorder, "subsided")
-        return await save_edit(table, agent)
+        return await save_edit(table, disorders.end_episodes(table.play, agent))
     name = _NICKNAMES.get(fold(typed)) or pick(typed, condition_names(table.rules, agent), "condition")
     if end is None:
         end = name in agent.conditions and not number

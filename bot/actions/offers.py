@@ -48,9 +48,7 @@ async def answer(table: Table, number: int, place: int, given: Answer, publicly:
     entry, offer = await _authorise(table, number, place)
     if offer.who > 0 and offer.ask != "bonding":
         table.play.keep(table.by_id(offer.who))
-    table.visibility = "public" if entry.revealed else entry.visibility
-    table.witness = entry.witness
-    table.play.unseen = table.visibility == "hidden" and not entry.witness
+    table.follow(entry)
     table.parent = replace(
         entry, offers=tuple(replace(o, open=False) if o is offer else o for o in entry.offers)
     )

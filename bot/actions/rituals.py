@@ -54,7 +54,7 @@ async def perform(table: Table, action: consent.Pending) -> Report:
 
 async def force(table: Table, offer: Offer, answer: Answer) -> Report:
     assert table.parent
-    ritual = msgspec.convert(msgspec.to_builtins(offer.data), rules.Ritual)
+    ritual = msgspec.convert(offer.data, rules.Ritual)
     for who in ritual.assistants:
         table.play.keep(table.by_id(who))
     table.play.cause = "A ritual"

@@ -97,11 +97,7 @@ async def follow_up_test(table: Table, offer: Offer, answer: Answer) -> Report:
 async def project(table: Table, offer: Offer, answer: Answer) -> Report:
     assert table.parent
     play, parent, who = table.play, table.parent, offer.who
-    incident = (
-        offer.data
-        if isinstance(offer.data, sanity.Incident)
-        else msgspec.convert(offer.data, sanity.Incident)
-    )
+    incident = msgspec.convert(offer.data, sanity.Incident)
     own = [event for event in parent.events if event.who in (who, 0)]
     landed = (
         next(n for n, event in enumerate(own) if isinstance(event, Noted) and event.fact == "san-lost") + 1

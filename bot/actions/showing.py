@@ -146,7 +146,7 @@ def _choices(rules: Rulebook, agent: Agent, offer: Offer) -> tuple[Choice, ...]:
 
 
 def _chase(campaign: Campaign, audience: Audience, offer: Offer) -> Chase:
-    chase = offer.data if isinstance(offer.data, Chase) else msgspec.convert(offer.data, Chase)
+    chase = msgspec.convert(offer.data, Chase)
     for side in ("quarry", "pursuer"):
         runner = getattr(chase, side)
         if runner.who > 0 and not audience.handler:

@@ -23,7 +23,7 @@ from bot.rules.play import Play
 from bot.rules.rulebook import rulebook
 from bot.rules.validity import checked
 from bot.store.entry import Entry, EntryKind, Role, Visibility
-from bot.store.state import Campaign, Write
+from bot.store.state import STAMPED, Campaign, Write
 
 if TYPE_CHECKING:
     from bot.actions.game import Game
@@ -104,6 +104,12 @@ class Table(Roster):
         self.witness = self.caller.user if hidden and not blind and not self.handler else 0
         if self.parent and self.parent.visibility == "hidden":
             self.witness = self.parent.witness  # whoever answers a question, the roll stays the asker's
+        self.play.unseen = self.visibility == "hidden" and not self.witness
+
+    def follow(self, entry: Entry) -> None:
+        """What answers or undoes an entry is for those who can see that entry."""
+        self.visibility = "public" if entry.revealed else entry.visibility
+        self.witness = entry.witness
         self.play.unseen = self.visibility == "hidden" and not self.witness
 
     def keep_private(self) -> None:
@@ -235,7 +241,7 @@ class Table(Roster):
         offers: list[Offer] = []
         for offer in self.play.offers:
             if offer.ask == "project":
-                moved = any(c.who == offer.who and c.field in ("san", "wp", "bonds") for c in changes)
+                moved = any(c.who == offer.who and c.field in STAMPED for c in changes)
                 offer = replace(offer, number=self.next_number if moved else -1)
             elif offer.ask == "bonding":
                 company = any(agent.id != offer.who for agent in self.team())

@@ -21,8 +21,7 @@ async def undo(table: Table, who: str, number: int | None) -> Report:
     _require_allowed(table, entry)
     moved_on = await _require_independent(table, entry)
     _reverse(table, entry, moved_on)
-    table.visibility = "public" if entry.revealed else entry.visibility
-    table.witness = entry.witness
+    table.follow(entry)
     table.parent = undone = replace(entry, undone=True)
     report = await table.commit(
         "undo", entry.actor if entry.actor in table.play.cast else 0, f"#{entry.number}"
@@ -73,20 +72,13 @@ async def _latest(table: Table, who: str) -> Entry:
     raise Refusal("There is nothing to undo.", "/agent history")
 
 
-def _removed_sheets(entry: Entry) -> bool:
-    """An undo is final, unless it removed sheets: those can always be had back."""
-    return bool(entry.changes) and all(
-        not c.field and c.after is None and c.subject == "sheet" for c in entry.changes
-    )
-
-
 def _require_allowed(table: Table, entry: Entry) -> None:
     if not table.handler:
         own_sheets = all(
             entry.cast[c.who].owner == table.caller.user for c in entry.changes if c.subject == "sheet"
         )
         manual = (
-            (entry.kind in MANUAL or _removed_sheets(entry))
+            (entry.kind in MANUAL or entry.removed_sheets)
             and own_sheets
             and table.show(entry).entry.kind == entry.kind
         )
@@ -96,7 +88,7 @@ def _require_allowed(table: Table, entry: Entry) -> None:
                 "A player may undo their own edits, and their own rolls while the campaign has no Handler. "
                 "Ask a Handler to undo this."
             )
-    if entry.undone or entry.imported or (entry.kind == "undo" and not _removed_sheets(entry)):
+    if entry.undone or entry.imported or (entry.kind == "undo" and not entry.removed_sheets):
         state = (
             "was already undone"
             if entry.undone

@@ -74,6 +74,13 @@ def begin_episode(play: Play, agent: Agent, disorder: Disorder) -> Agent:
     return record(play, agent, disorder, "episode")
 
 
+def end_episodes(play: Play, agent: Agent) -> Agent:
+    for disorder in agent.disorders:
+        if disorder.state == "episode":
+            agent = record(play, agent, disorder, "subsided")
+    return agent
+
+
 def remit(play: Play, agent: Agent, disorder: Disorder) -> Agent:
     play.note(agent.id, "remission", text=disorder.title)
     return record(play, agent, disorder, "remission")

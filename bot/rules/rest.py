@@ -70,7 +70,5 @@ def _dose(play: Play, agent: Agent) -> Agent:
 
 
 def _hours_pass(play: Play, agent: Agent) -> Agent:
-    for disorder in agent.disorders:
-        if disorder.state == "episode":
-            agent = disorders.record(play, agent, disorder, "subsided")
+    agent = disorders.end_episodes(play, agent)
     return expire(play, agent, "sleep", "turn", "countdown", "combat")

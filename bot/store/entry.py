@@ -60,3 +60,10 @@ class Entry(Value, frozen=True, kw_only=True):
     def secret(self) -> bool:
         """Whether it belongs in the Handlers' log."""
         return self.visibility == "hidden" or any(map(_SECRET, self.events))
+
+    @property
+    def removed_sheets(self) -> bool:
+        """Whether that is all it did. An undo is otherwise final, but these can always be had back."""
+        return bool(self.changes) and all(
+            not c.field and c.after is None and c.subject == "sheet" for c in self.changes
+        )

@@ -10,6 +10,8 @@ from bot.rules.turns import Combat
 from bot.store.entry import Entry, Snowflake
 
 T = TypeVar("T")
+# A change to one of these, or to the whole sheet, closes projection of any earlier loss.
+STAMPED = ("san", "wp", "bonds", "")
 
 
 class Setup(Value, frozen=True):
@@ -62,7 +64,7 @@ class Write:
 
     def stamped(self) -> set[int]:
         changes = self.entry.changes if self.entry else ()
-        return {c.who for c in changes if c.subject == "sheet" and c.field in ("san", "wp", "bonds", "")}
+        return {c.who for c in changes if c.subject == "sheet" and c.field in STAMPED}
 
     def apply(self) -> None:
         campaign = self.campaign

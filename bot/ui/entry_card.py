@@ -196,7 +196,7 @@ def _track(entry: Entry, chase: Chase) -> list[str]:
 
 def _closing(seen: Seen, *, changed: bool) -> list[str]:
     entry = seen.entry
-    if entry.kind == "undo" and changed and all(not c.field and c.after is None for c in entry.changes):
+    if entry.kind == "undo" and entry.removed_sheets:
         return [f"`/undo entry:{entry.number}` brings it back."]
     if entry.kind == "unseen":
         return ["The Handler has the result."]
