@@ -88,15 +88,16 @@ class Controls(Cog):
             )
             return
         # Nothing was stored, so the private card is the only record of the roll.
-        message = exchange.raw.message
-        if message is None or not self.game.first_time(-message.id):
-            raise Refusal("That has already been revealed.")
-        old = message.embeds[0]
-        card = Card(
-            old.title or "", old.description or "", int(old.colour or 0), old.author.name or "", "Revealed"
-        )
+        card = self._take_card(exchange, "Revealed")
         await exchange.update(card)
         await exchange.send(card, private=False)
+
+    async def on_post(self, exchange: Exchange, given: Answer, campaign: str, entry: str) -> None:
+        table = await self.game.look(exchange, int(campaign))
+        seen = await history.open_entry(table, int(entry), publicly=True) if int(entry) else None
+        card = self._take_card(exchange)
+        await exchange.update(Card("Done", "The result is in the channel."))
+        await (self.delivery.post(exchange, seen) if seen else exchange.send(card, private=False))
 
     async def on_entry(
         self, exchange: Exchange, given: Answer, campaign: str, entry: str, page: str, _: str
@@ -182,6 +183,16 @@ class Controls(Cog):
 
     async def on_cancel(self, exchange: Exchange, given: Answer) -> None:
         await exchange.update(Card("Cancelled", "Nothing changed."))
+
+    def _take_card(self, exchange: Exchange, footer: str = "") -> Card:
+        """A copy of the private card that was clicked, for the first click only."""
+        message = exchange.raw.message
+        if message is None or not self.game.first_time(-message.id):
+            raise Refusal("That is already in the channel.")
+        old = message.embeds[0]
+        return Card(
+            old.title or "", old.description or "", int(old.colour or 0), old.author.name or "", footer
+        )
 
 
 def _fields(components: Any) -> Iterator[tuple[str, str]]:

@@ -39,6 +39,10 @@ class Card(Struct):
     upload: Upload | None = None
     overflow: list[str] = []  # further pages, where there is nothing stored to page through
 
+    def continued(self) -> list["Card"]:
+        """Few, since a user-installed app gets five follow-ups at most."""
+        return [Card("Continued", page, self.colour) for page in self.overflow[:3]]
+
     def embed(self) -> dict[str, Any]:
         embed: dict[str, Any] = {"title": clip(self.title, 256), "color": self.colour}
         if self.body:

@@ -5,11 +5,12 @@ from contextlib import suppress
 
 import discord
 from cachetools import FIFOCache
+from msgspec.structs import replace
 
 from bot.actions.game import Game
 from bot.actions.report import Report, Seen, Tracker
 from bot.ui import offer_controls, wire
-from bot.ui.card import Card, Form
+from bot.ui.card import PRIMARY, Card, Form, button, control_id
 from bot.ui.draft_card import draft_card
 from bot.ui.entry_card import entry_card
 from bot.ui.exchange import UNDELIVERED, Exchange
@@ -38,6 +39,9 @@ class Delivery:
         ):
             await self._redraw(*place, entry_card(report.undone))
 
+    async def post(self, exchange: Exchange, seen: Seen) -> None:
+        self._remember(exchange, seen, await exchange.send(_card(seen), private=False))
+
     async def _answer(self, exchange: Exchange, report: Report) -> None:
         public, private = report.public, report.private
         if report.tracker and public and public.entry.kind == "combat":
@@ -59,30 +63,29 @@ class Delivery:
             private = None
         if private:
             await exchange.send(_card(private))
-        if public:
-            card = _card(public)
-            message = (
-                await self._post_apart(exchange, card)
-                if private and not (exchange.raw.message or card.overflow)
-                else None
-            )
-            self._remember(exchange, public, message or await exchange.send(card, private=False))
+        if public and private and not exchange.raw.message:
+            await self._post_apart(exchange, public)
+        elif public:
+            await self.post(exchange, public)
         if (tracker := report.tracker) and (
             message := await self._game.store.tracker(tracker.campaign, tracker.channel)
         ):
             await self._redraw(tracker.channel, message, tracker_card(tracker))
 
-    async def _post_apart(self, exchange: Exchange, card: Card) -> int | None:
+    async def _post_apart(self, exchange: Exchange, seen: Seen) -> None:
         """A message of the bot's own, with no tie to the command whose options held a secret.
 
-        Where the bot may not post, None: a follow-up to the private answer is then the only way in.
+        Where the bot may not post, it offers a button: a click may be answered in public, and has no options.
         """
-        try:
-            return (
-                await self._client.get_partial_messageable(exchange.channel).send(**wire.to_send(card))
-            ).id
-        except discord.Forbidden:
-            return None
+        channel, first = self._client.get_partial_messageable(exchange.channel), _card(seen)
+        for card in (first, *first.continued()):
+            try:
+                self._remember(exchange, seen, (await channel.send(**wire.to_send(card))).id)
+            except discord.Forbidden:
+                offer = button(
+                    "Post to the channel", control_id("post", seen.campaign, seen.entry.number), PRIMARY
+                )
+                await exchange.send(replace(card, rows=[[offer]], overflow=[]))
 
     async def _show_tracker(self, exchange: Exchange, tracker: Tracker, news: Seen) -> None:
         """A command brings the one tracker down to the foot of the channel; its own button redraws it."""

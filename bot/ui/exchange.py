@@ -82,8 +82,8 @@ class Exchange:
                 await raw.edit_original_response(content="Done.")
             self._placeholder = False
             sent = (await raw.followup.send(ephemeral=private, wait=True, **arguments)).id
-        for page in card.overflow[:3]:
-            await raw.followup.send(ephemeral=private, **wire.to_send(Card("Continued", page, card.colour)))
+        for page in card.continued() if card.overflow else ():
+            await raw.followup.send(ephemeral=private, **wire.to_send(page))
         return sent
 
     async def update(self, card: Card) -> int | None:

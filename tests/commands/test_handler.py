@@ -226,5 +226,24 @@ async def test_a_command_with_a_secret_is_answered_privately_and_posted_apart(ga
     assert reply.apart[0].message.interaction_metadata is None
     assert "HP 12 → 10" in reply.public
     assert "61" not in reply.public
+
+
+@pytest.mark.parametrize(
+    ("line", "dice", "shown"),
+    [
+        ("/attack weapon:1d8 skill:61 target:Bo agent:Sniper", (40, 7), "[Bo: CON test"),
+        ("/roll 61 agent:Sniper", (40,), "Success"),
+    ],
+)
+async def test_where_the_bot_may_not_post_a_click_does_it(game, line, dice, shown):
+    await game.gm("/npc add name:Sniper")
+    await game.gm("/npc reveal Sniper")
     game.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
-    assert "HP 10 → 8" in (await game.gm("/attack weapon:1d8 skill:61 target:Bo agent:Sniper", 40, 2)).public
+    reply = await game.gm(line, *dice)
+    assert not reply.public
+    message, post = reply.control("Post to the channel")
+    await game.restart()
+    posted = await game.gm.click(reply, "Post to the channel")
+    assert shown in posted.public
+    assert "61" not in posted.public
+    await game.gm.press_id(message, post["custom_id"], refused=True)
