@@ -8,6 +8,7 @@ from bot.actions import sanity
 from bot.actions.editing import editable, save_edit
 from bot.actions.report import Answer, Report
 from bot.actions.table import Table
+from bot.actions.teammates import bonds_by_teammate
 from bot.errors import Refusal
 from bot.rules import bonds, editing
 from bot.rules.agent import Agent, Bond, swap
@@ -78,8 +79,9 @@ async def bond_with_team(
     if payer and payer.delta_green:
         raise Refusal("The Bond that pays is one from outside Delta Green.")
     sanity.require_sanity(agent)
-    names = [each.name for each in sorted(team, key=lambda each: each.id != first)]
-    table.play.keep(bonds.bond_with_team(table.play, agent, names, payer.id if payer else None))
+    held = await bonds_by_teammate(table, agent, others)
+    ties = [(each.name, held.get(each.id)) for each in sorted(team, key=lambda each: each.id != first)]
+    table.play.keep(bonds.bond_with_team(table.play, agent, ties, payer.id if payer else None))
     return await table.commit("follow-up", agent.id, "Bonding")
 
 

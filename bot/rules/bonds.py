@@ -6,10 +6,9 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.rules import changes, disorders
-from bot.rules.agent import MAX_BONDS, Agent, Disorder, by_id, half, swap
+from bot.rules.agent import MAX_BONDS, Agent, Bond, Disorder, by_id, half, swap
 from bot.rules.checks import SAN, passes
 from bot.rules.events import Why
-from bot.rules.names import fold
 from bot.rules.play import Play
 from bot.rules.sanity import TEMPORARY_INSANITY, Incident, suffer
 from bot.rules.sheet import add_bond, live_bond, relieve, shift_bond, shift_wp
@@ -77,16 +76,18 @@ def repress(play: Play, agent: Agent, bond: int, episode: Disorder | None) -> Ag
     )
 
 
-def bond_with_team(play: Play, agent: Agent, teammates: Sequence[str], paying: int | None = None) -> Agent:
-    """After a catastrophe. With no Bond named, the strongest outside Delta Green pays each time."""
+def bond_with_team(
+    play: Play, agent: Agent, teammates: Sequence[tuple[str, Bond | None]], paying: int | None = None
+) -> Agent:
+    """After a catastrophe. Each teammate comes with the Bond already held with them, if any.
+
+    With no Bond named as `paying`, the strongest outside Delta Green pays each time.
+    """
     if passes(play, agent, SAN, "bonding"):
         play.note(agent.id, "not-bonded")
         return agent
     die = play.rules.data.sanity.bonding_die
-    for name in teammates[:MAX_TEAMMATES]:
-        known = next(
-            (bond for bond in agent.bonds if bond.delta_green and fold(bond.name) == fold(name)), None
-        )
+    for name, known in teammates[:MAX_TEAMMATES]:
         can_grow = known.score > 0 if known else len(agent.bonds) < MAX_BONDS
         if not can_grow:
             continue

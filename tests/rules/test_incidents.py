@@ -166,7 +166,9 @@ def test_repression(wp, dice, changes, fact):
 def test_bonding_with_a_known_a_new_and_a_broken_teammate(dice, changes):
     agent = sheet(bonds=(Bond(1, "Sam", 12), Bond(2, "Old hand", 5, True), Bond(3, "Estranged", 0, True)))
     with playing(*dice) as play:
-        after = bonds.bond_with_team(play, agent, ["Old hand", "Rookie", "Estranged"])
+        after = bonds.bond_with_team(
+            play, agent, [("Old hand", agent.bonds[1]), ("Rookie", None), ("Estranged", agent.bonds[2])]
+        )
     assert moved(agent, after) == changes
 
 
