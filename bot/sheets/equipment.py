@@ -14,7 +14,7 @@ from bot.sheets.values import MAX_LINE, is_blank, split_outside_brackets
 _ARMOR = r"armou?r(?![\s-]*pierc)"
 _RATING = r"(?<![\w/.×*-])(?<![x×] )\+?([0-9]{1,4})(?![\w%/]|[-.,][0-9]| ?%)"
 _POINTS = r"(?:points?|pts?)\b\.?"
-_ITEM_END = re.compile(r"[,;\n]|\.(?:\s|$)")
+_ITEM_END = re.compile(r"[,;\n]|(?<!\b[vV]s)\.(?:\s|$)")
 _TOTAL = re.compile(rf"{_RATING} ?({_POINTS}|from\b|{_ARMOR})?(?: ?(?:of|from)\b)?(?: ?(?:an?|the)\b)?", re.I)
 _STATED = re.compile(
     rf"\b{_ARMOR}(?: rating| value)?(?: of)?[: ]{{0,2}}{_RATING}|{_RATING} ?(?:{_POINTS} (?:of )?)?{_ARMOR}"
@@ -26,6 +26,22 @@ _BARE = re.compile(
 )
 _WEARABLE = re.compile(r"\b(?:vest|kevlar|helmet|armou?r)\b", re.I)
 _NOT_WORN = re.compile(r"\b(?:not worn|if|when|unless|or|stored|trunk|locker)\b", re.I)
+_PLUS = re.compile(r"plus (?:an? )?", re.I)
+_NOT_ARMOR = re.compile(
+    r" ?(?:damage|HP|hit points|layers?|inch(?:es)?|c?m|met(?:er|re)s?|feet|foot|turns?|rounds?)\b", re.I
+)
+_AGAINST = r"(?:against|versus|vs)\b\.?"
+_CLOSE = r"(?:melee|hand.to.hand|unarmed)"
+_MELEE = re.compile(rf"(?:^ ?|only |[(,] ?){_AGAINST} {_CLOSE}|{_CLOSE}(?: attacks| weapons)? only", re.I)
+# Armor that most attacks would not meet: against fire, or while in another shape.
+_COMMON = rf"{_CLOSE}|all|any|most|physical|kinetic|ranged|bullets|firearms|gunfire"
+_LIMIT = re.compile(
+    rf"(?:^|\bonly )(?:{_AGAINST}(?!\.? (?:{_COMMON})\b)|(?:when|while|if|during)\b)"
+    rf"|\b{_AGAINST} (?!{_COMMON})\w+ only$",
+    re.I,
+)
+_LEAD = re.compile(r"(?:when|while|if|during|can|may)\b", re.I)
+_DOUBT = re.compile(rf"[0-9]|\b(?:{_AGAINST}|only|when|while|if|during|unless|except|until)\b", re.I)
 _EFFECT_ON_ARMOR = re.compile(r"\b(?:ignor|pierc|reduc|bypass|regenerat|heal|takes?\b|damage)", re.I)
 
 
@@ -44,7 +60,14 @@ def read_equipment(draft: Draft, text: str, *, armor: bool, gear: bool) -> None:
     items = [" ".join(item.split()) for item in split_outside_brackets(text, _ITEM_END)]
     items = [item for item in items if not is_blank(item)]
     total = armor and bool(items) and _read_total(draft, items[0], gear=gear)
-    rest = items[1:] if total else [item for item in items if not _read_piece(draft, item, bare=not gear)]
+    rest, lead = [], ""
+    for item in items[total:]:
+        added = _PLUS.match(item)
+        if (total and not added) or not _read_piece(
+            draft, item[added.end() if added else 0 :], lead, bare=not gear
+        ):
+            rest.append(item)
+        lead = item if _LEAD.match(item) and item in rest[-1:] else ""
     if gear:
         draft.gear += rest
     elif rest or (total and len(items[0]) > MAX_NAME):
@@ -52,19 +75,23 @@ def read_equipment(draft: Draft, text: str, *, armor: bool, gear: bool) -> None:
 
 
 def _read_total(draft: Draft, item: str, *, gear: bool) -> bool:
-    """`4 points of hide`: the whole rating, whatever follows it."""
+    """`4 points of hide`: the whole rating, less whatever is said to be added to it."""
     found = _TOTAL.match(item)
-    if found is None or (gear and not found[2]):
+    if found is None or (gear and not found[2]) or _NOT_ARMOR.match(item, found.end()):
         return False
     name = item[found.end() :].strip(" -:")
     if name.startswith("(") and name.endswith(")"):
         name = name[1:-1]
     if rating := int(found[1]):
-        draft.armor.append(make_armor(draft, (name[:1].upper() + name[1:])[:MAX_NAME], rating))
+        piece = make_armor(
+            draft, (name[:1].upper() + name[1:])[:MAX_NAME], rating, worn=not _LIMIT.search(name)
+        )
+        _wear(draft, piece, item, name, doubtful=bool(_DOUBT.search(name)))
     return True
 
 
-def _read_piece(draft: Draft, item: str, *, bare: bool) -> bool:
+def _read_piece(draft: Draft, item: str, lead: str, *, bare: bool) -> bool:
+    """`lead` is a clause before it that sets a condition: `While it is curled up`."""
     found = _STATED.search(item) or (_BARE.search(item) if bare or _WEARABLE.search(item) else None)
     if found is None:
         listed = _catalogue().get(fold(item[:MAX_LINE]))
@@ -72,22 +99,33 @@ def _read_piece(draft: Draft, item: str, *, bare: bool) -> bool:
             draft.armor.append(listed)
             draft.assumed.append(f"{listed.name} has no rating given: worn, with Armor {listed.rating}.")
         return listed is not None
-    if _EFFECT_ON_ARMOR.search(item[: found.start()]):
+    before, remark = item[: found.start()], item[found.end() :].lower()
+    if _EFFECT_ON_ARMOR.search(before):
         return False
-    name = item[: found.start()].strip(" ([:-") or item[found.end() :].strip(" ()[]:-")
+    name = before.strip(" ([:-") or re.sub(r"^of ", "", item[found.end() :].strip(" ()[]:-"))
     if name.lower().endswith("body"):  # "body armor 5": the word belongs to the name too
         name += " armor"
-    remark = item[found.end() :].lower()
-    worn = not (_NOT_WORN.search(remark) or (draft.armor and item.lower().startswith("or ")))
-    piece = make_armor(draft, name, int(next(filter(None, found.groups()))), worn=worn)
-    if "melee only" in remark:
-        piece = replace(piece, melee_only=True)
+    spare = _NOT_WORN.search(remark) or (draft.armor and item.lower().startswith("or "))
+    limited = lead or _LEAD.match(before) or _LIMIT.search(remark.strip(" ,()[]:-"))
+    piece = make_armor(draft, name, int(next(filter(None, found.groups()))), worn=not (spare or limited))
     if covers := re.search(r"covers (head|all)", remark):
         piece = replace(piece, covers=covers[1])
-    draft.armor.append(piece)
-    if (
-        re.sub(r"not worn|melee only|covers (?:head|all)|\W", "", remark)
-        and name != item[found.end() :].strip()
-    ):
-        draft.keep(item, f"Remarks on {piece.name}{'' if worn else ', taken as not worn'}")
+    unread = re.sub(r"not worn|melee only|covers (?:head|all)|\W", "", remark)
+    _wear(
+        draft,
+        piece,
+        item,
+        remark,
+        doubtful=bool(limited or (_DOUBT.search(remark) if not before else unread)),
+    )
     return True
+
+
+def _wear(draft: Draft, piece: Armor, item: str, remark: str, *, doubtful: bool) -> None:
+    """Whoever imports armor with a condition on it is told which way that was taken."""
+    if _MELEE.search(remark):
+        piece = replace(piece, melee_only=True)
+    draft.armor.append(piece)
+    if doubtful:
+        taken = "not worn" if not piece.worn else "melee only" if piece.melee_only else "always counting"
+        draft.keep(item, f"Remarks on {piece.name}, taken as {taken}")

@@ -21,6 +21,8 @@ _NOT_HP = rf"(?!\s(?:points?\s(?:of\s)?)?(?:{_OTHER_UNIT})\b)"
 _NOT_METERS = r"(?![0-9.,]{1,12}+\s?(?:[-d][0-9]|(?:targets?|people|persons?|miles?|mi|cm|inch(?:es)?)\b))"
 _DISTANCE = rf"(?<![0-9]-){_NOT_METERS}" + r"[0-9][0-9,]{0,8}(?<!,)(?:\.[0-9]{1,2})?\s?"
 _UNIT = r"(?:m|km|meters?|metres?|ft|feet|yds?|yards?)\b"
+# After any other word, a bare distance is one that someone leaps or is thrown.
+_REACH = r"(?:(?<![a-z]\s)|(?<=within\s)|(?<=beyond\s)|(?<=damage\s))"
 _PIERCING = r"(?:armou?r[\s-]{0,2}piercing|AP)"
 # Each pattern has one group, the value. At any one place, the first that matches wins.
 _PATTERNS = (
@@ -35,10 +37,12 @@ _PATTERNS = (
     ("damage", rf"(?<=,\s)({_N})\s(?:damage|dmg)\b{_NO_NUMBER_NEXT}"),
     ("armor piercing", rf"{_PIERCING}{_IS}({_N})(?!\s?%|d[0-9])"),
     ("armor piercing", rf"({_N})\s?{_PIERCING}\b{_NO_NUMBER_NEXT}"),
+    ("armor piercing", rf"(?<=,\s)ignores\s({_N})\s(?:points?\sof\s)?armou?r(?=[,;.)]|$)"),
     ("kill radius", rf"(?:(?:kill|blast)\s)?radius{_IS}({_DISTANCE}(?:{_UNIT})?)"),
     ("kill radius", rf"({_DISTANCE}{_UNIT})\s(?:(?:kill|blast)\s)?radius"),
     ("range", rf"(?:base\s)?range{_IS}({_DISTANCE}(?:{_UNIT})?)"),
-    ("range", rf"(?<!\bto\s)(?<!past\s)({_DISTANCE}{_UNIT})(?:\srange\b|(?=[,;.)]|$))"),
+    ("range", rf"({_DISTANCE}{_UNIT})\srange\b"),
+    ("range", rf"{_REACH}({_DISTANCE}{_UNIT})(?=[,;.)]|$)"),
     ("ammo", rf"(?:ammo|ammunition|capacity)(?:\scapacity)?{_IS}({_N}(?:/{_N})?)"),
     ("doubles armor", r"((?:x\s?2|2\s?x|doubles?)\sarmou?r|armou?r\s(?:x\s?2|doubled))\b"),
     ("skill", rf"(?<=,\s)uses\s((?:{'|'.join((*BASE, *STATS))})\b|{STAND_IN})"),

@@ -170,6 +170,42 @@ def test_armor(text, rating):
 
 
 @pytest.mark.parametrize(
+    ("text", "ranged", "melee", "report"),
+    [
+        ("5 points versus fire only.", 0, 0, "not worn"),
+        ("Armor 10 against electricity.", 0, 0, "not worn"),
+        ("6 points when transformed.", 0, 0, "not worn"),
+        ("While in the car, Armor 6.", 0, 0, "not worn"),
+        ("Can cast a ward for 6 points of armor.", 0, 0, "not worn"),
+        ("3 points against melee attacks.", 0, 3, "melee only"),
+        ("3 (melee only).", 0, 3, "melee only"),
+        ("Stab vest (Armor 3 vs melee).", 0, 3, "melee only"),
+        ("3 points vs. ranged attacks.", 3, 3, "always counting"),
+        ("4 points of scales (useless against fire).", 4, 4, "always counting"),
+        ("4 points of chitin (2 on the underbelly).", 4, 4, "always counting"),
+        ("1 point of damage at most from bullets.", 0, 0, "kept in the notes"),
+        ("10 HP of ablative crust.", 0, 0, "kept in the notes"),
+        ("2 layers of coats, Armor 1.", 1, 1, "kept in the notes"),
+    ],
+)
+def test_armor_with_a_condition_is_reported(text, ranged, melee, report):
+    found = reading(f"{STATS}\nARMOR: {text}")
+    assert (found.agent.armor_rating(), found.agent.armor_rating(melee=True)) == (ranged, melee)
+    assert report in " ".join(found.unplaced)
+
+
+def test_armor_worn_over_a_hide_adds_to_it():
+    assert npc("ARMOR: 2 points of blubber, plus a flak jacket (Armor 3).").armor_rating() == 5
+
+
+def test_a_charge_is_not_a_range_and_ignored_armor_is_piercing():
+    ram, pick = npc(
+        "ATTACKS: Ram 45%, damage 2D6 if it has moved 10 m. Pick 30%, damage 1D6, ignores 3 points of armor."
+    ).weapons
+    assert (ram.range, ram.hand_to_hand, pick.armor_piercing) == (0, True, 3)
+
+
+@pytest.mark.parametrize(
     ("text", "bonds"),
     [
         ("Piet, Husband - 14\nThe night shift - 7", [("Piet, Husband", 14), ("The night shift", 7)]),
