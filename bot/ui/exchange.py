@@ -139,6 +139,8 @@ class Exchange:
             self._timer.cancel()
         if self._acknowledging:
             await self._acknowledging
+        # Under load, commands then do their rules together and their HTTP together, which is faster.
+        await asyncio.sleep(0)
 
     def _acknowledge(self) -> None:
         self._acknowledging = asyncio.create_task(self._defer())
