@@ -1,7 +1,6 @@
 """Hit locations, dying, load and pace. From a fan handbook for the older game."""
 
 from dataclasses import replace
-from fractions import Fraction
 from math import ceil
 
 import msgspec
@@ -17,7 +16,7 @@ from bot.rules.sheet import afflict, relieve
 NAME = "hit-locations"
 DEATH = -10
 _BY_D10 = ("left leg", "right leg", *["abdomen"] * 2, *["chest"] * 3, "left arm", "right arm", "head")
-_SHARES = {"leg": Fraction(1, 3), "head": Fraction(1, 3), "arm": Fraction(1, 4)}
+_SHARES = {"leg": (1, 3), "head": (1, 3), "arm": (1, 4)}
 
 
 def apply(standard: Procedures) -> Procedures:
@@ -31,7 +30,8 @@ def apply(standard: Procedures) -> Procedures:
 
 
 def capacity(agent: Agent, location: str) -> int:
-    return ceil(agent.max_hp * _SHARES.get(location.split()[-1], Fraction(4, 10)))
+    parts, whole = _SHARES.get(location.split()[-1], (4, 10))
+    return ceil(agent.max_hp * parts / whole)
 
 
 def _wound(play: Play, agent: Agent, amount: int, blow: Blow | None) -> Agent:

@@ -1,7 +1,8 @@
 """The second half of an attack: what one blow does to a target in a given state."""
 
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -34,12 +35,18 @@ class State(NamedTuple):
         return self if len(kept) == len(self.conditions) else self._replace(conditions=frozenset(kept))
 
 
-class _Landing(NamedTuple):
-    """A blow's results by the location hit, with "" for none, and its mean damage past protection."""
+@dataclass
+class _Landing:
+    """A blow's results by the location hit, with "" for none."""
 
     results: dict[str, Chances[State]]
     standing: dict[str, Chances[State]]
-    damage: Fraction
+    walked: Chances[tuple[str, State, int]]
+
+    @cached_property
+    def damage(self) -> Fraction:
+        """The mean past protection. Only a first attack needs it."""
+        return mean(self.walked, lambda outcome: outcome[2])
 
 
 def state_of(target: Agent, locations: dict[str, int]) -> State:
@@ -95,7 +102,7 @@ class Blows:
             locations = dict.fromkeys(self._places, taken)
             target = replace(self.target, hp=state.hp, conditions=dict(state.conditions), locations=locations)
             walked = self.walker.walk(_land, target, blow)
-            landing = self._landings[key] = _Landing({}, {}, mean(walked, lambda outcome: outcome[2]))
+            landing = self._landings[key] = _Landing({}, {}, walked)
             for (place, result, _), chance in walked.items():
                 add(landing.results.setdefault(place, {}), result, chance)
                 if not result.down:
