@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.actions.report import Report
+from bot.actions.roster import FIRST_AGENT
 from bot.actions.table import Table
 from bot.actions.view import cut_sheet
 from bot.errors import NotAllowed, Refusal
@@ -34,8 +35,7 @@ def view(table: Table, agent: Agent) -> SheetView:
 async def quick(table: Table, name: str, profession: str) -> SheetView:
     table.require_server()
     edition = table.rules.settings.edition
-    example = "/agent quick name:Dana Reyes profession:Federal Agent"
-    profession = pick(profession, catalogue(edition).professions, "profession", example)
+    profession = pick(profession, catalogue(edition).professions, "profession", FIRST_AGENT)
     return await create(table, Builder(edition, Draft(clean_name(name), profession)).agent(table.play))
 
 

@@ -66,11 +66,7 @@ def recast(entry: Entry, number_of: Callable[[int], int]) -> Entry:
 def portable(entry: Entry, who: int) -> Entry:
     """An entry as part of one sheet's history: no controls, and no other sheet's changes."""
     own = tuple(
-        replace(change, before=change.before and {}, after=change.after and {})
-        if not change.field
-        else change
-        for change in entry.changes
-        if change.subject == "sheet" and change.who == who
+        change.outlined() for change in entry.changes if change.subject == "sheet" and change.who == who
     )
     others = {each: -place for place, each in enumerate((each for each in entry.cast if each != who), 1)}
     entry = replace(entry, number=0, offers=(), changes=own, shown=None, imported=False)

@@ -33,9 +33,9 @@ class CampaignView(Struct, frozen=True):
     others: tuple[Setup, ...]
 
 
-def view(table: Table, campaign: Campaign | None = None) -> CampaignView:
+def view(table: Table) -> CampaignView:
     table.require_server()
-    campaign = campaign or table.campaign
+    campaign = table.campaign
     agents = sum(not agent.npc for agent in campaign.sheets.values())
     others = tuple(each.setup for each in table.held if each is not campaign)
     return CampaignView(campaign.id, campaign.setup, table.rules, agents, others)
@@ -120,7 +120,7 @@ async def delete(table: Table) -> str:
 async def _bind(table: Table, campaign: Campaign, channel: int | None) -> CampaignView:
     """A channel belongs to one campaign, so binding it takes it from any other."""
     channel = channel or table.caller.channel
-    there = Table(table.game, table.caller, table.held, campaign)
+    there = table.at_campaign(campaign)
     for other in table.held:
         if other is not campaign and channel in other.setup.channels:
             left = tuple(each for each in other.setup.channels if each != channel)

@@ -63,9 +63,13 @@ async def _save(table: Table, step: int, draft: Draft) -> Report:
     return await table.commit("draft")
 
 
+def _builder(table: Table, draft: Draft) -> Builder:
+    return Builder(table.rules.settings.edition, draft)
+
+
 def _build(table: Table, draft: Draft) -> Agent:
     scratch = Play(table.rules, table.play.dice, table.play.today)
-    return checked(Builder(table.rules.settings.edition, draft).agent(scratch))
+    return checked(_builder(table, draft).agent(scratch))
 
 
 def _named(table: Table, draft: Draft, typed: str) -> Draft:
@@ -97,7 +101,7 @@ def _method(table: Table, draft: Draft, answer: Answer) -> Draft:
 
 
 def _swap(table: Table, draft: Draft, answer: Answer) -> Draft:
-    stats, (first, second) = Builder(table.rules.settings.edition, draft).stats, answer.values
+    stats, (first, second) = _builder(table, draft).stats, answer.values
     return replace(draft, stats=stats | {first: stats[second], second: stats[first]})
 
 
@@ -108,14 +112,12 @@ def _stats(table: Table, draft: Draft, answer: Answer) -> Draft:
         raise Refusal("Give all six stats, each once.", "STR 12 CON 12 DEX 12 INT 12 POW 12 CHA 12")
     stats = {stat: int(score) for stat, score in zip(named or STATS, scores, strict=True)}
     # Scores that are not the chosen set's are still legal if they add up to the points.
-    fits = draft.method == ROLLED or sorted(stats.values()) == sorted(
-        Builder(table.rules.settings.edition, draft).pool
-    )
+    fits = draft.method == ROLLED or sorted(stats.values()) == sorted(_builder(table, draft).pool)
     return replace(draft, stats=stats, method=draft.method if fits else BUY)
 
 
 def _specialties(table: Table, draft: Draft, answer: Answer) -> Draft:
-    slots = [slot for slot, _, _ in Builder(table.rules.settings.edition, draft).slots if is_open(slot)]
+    slots = [slot for slot, _, _ in _builder(table, draft).slots if is_open(slot)]
     typed = _lines(answer.fields["specialties"])
     if len(typed) != len(slots):
         raise Refusal(f"Give {len(slots)} lines, one for each skill, in the order shown.")
@@ -138,7 +140,7 @@ def _custom(table: Table, draft: Draft, answer: Answer) -> Draft:
 
 
 def _bonus(table: Table, draft: Draft, answer: Answer) -> Draft:
-    known = Agent(name="Draft", skills=Builder(table.rules.settings.edition, draft).bonus[1])
+    known = Agent(name="Draft", skills=_builder(table, draft).bonus[1])
     picks = [_skill(notation.find_name(known, line)) for line in _lines(answer.fields["picks"], "\n,")]
     return replace(draft, bonus=tuple(picks))
 
@@ -151,7 +153,7 @@ def _scars(table: Table, draft: Draft, answer: Answer) -> Draft:
 def _ties(table: Table, draft: Draft, answer: Answer) -> Draft:
     bonds, most = (
         _lines(answer.fields.get("bonds", "")),
-        len(Builder(table.rules.settings.edition, draft).bonds),
+        len(_builder(table, draft).bonds),
     )
     if len(bonds) > most:
         raise Refusal(f"This Agent has {most} Bonds, and that was {len(bonds)} lines.")

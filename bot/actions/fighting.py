@@ -217,7 +217,7 @@ def _fists(table: Table, agent: Agent) -> Weapon:
 
 def _weapon_check(agent: Agent, weapon: Weapon) -> Check:
     check = check_of(agent, weapon.skill or "Firearms")
-    return replace(check, rating=(check.rating if weapon.rating is None else weapon.rating) + weapon.modifier)
+    return replace(check, rating=weapon.chance(check.rating))
 
 
 def _counter(table: Table, agent: Agent, choice: str) -> Plan:

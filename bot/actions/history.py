@@ -21,7 +21,7 @@ _COSTS = ("hp", "wp", "san", "breaking_point", "stats", "bonds", "disorders", "i
 async def history(table: Table, who: str | int, topic: str = "", past: int | None = None) -> Page:
     """`topic` is `san`, `bonds`, `bonds.<id>` or `disorders`."""
     agent = table.sheet(who)
-    if topic == "san" and table.private_san and not table.handler:
+    if topic == "san" and table.hides_san:
         raise NotAllowed("In this campaign SAN is the Handler's to see.")
     topics = ["san", "breaking_point"] if topic == "san" else [topic] if topic else []
     entries = table.game.store.entries(table.campaign.id, sheet=agent.id, topics=topics, past=past)

@@ -13,10 +13,9 @@ from bot.dice import parse_labelled, split_repeat, tidy
 from bot.errors import NotAllowed, Refusal
 from bot.rules import notation
 from bot.rules.agent import Agent, Source
-from bot.rules.checks import LUCK, Check
+from bot.rules.checks import Check
 from bot.rules.firing import Plan
 from bot.rules.losses import read_loss
-from bot.rules.names import fold
 from bot.rules.odds.attack import AttackOdds, compare_lethality, typed_target
 from bot.rules.odds.chase import ChaseOdds, chase_odds
 from bot.rules.odds.checks import CheckOdds, Side, TrialOdds, check_odds, trial_odds
@@ -63,8 +62,7 @@ async def of_test(table: Table, test: str, against: str, modifier: int, who: str
     typed = notation.read(test)
     if typed.dice or typed.lethality:
         raise Refusal("That is not a test. Use /odds dice, or /odds attack.", "/odds dice dice:3d6")
-    from_sheet = who or (typed.name and fold(typed.name) != fold(LUCK))
-    agent = table.actor(who) if from_sheet else table.stand_in("")
+    agent = table.actor(who) if who or typed.needs_sheet else table.stand_in("")
     own, rival = _side(table, agent, rated(table, agent, test)), None
     if against.strip():
         other, check = find_rival(table, agent, own.check, against)
@@ -129,7 +127,7 @@ async def of_prosecution(table: Table, law: int | None, modifier: int) -> TrialO
 
 
 def _require_open_san(table: Table) -> None:
-    if table.private_san and not table.handler:
+    if table.hides_san:
         raise NotAllowed("In this campaign SAN is the Handler's to see. Ask with numbers.", _SAN_EXAMPLE)
 
 

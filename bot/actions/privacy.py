@@ -21,7 +21,7 @@ async def export(table: Table, limit: int) -> transfer.Export:
     user, found, missing = table.caller.user, [], set()
     for campaign in list(table.held):
         # Cut as for a player, since this is one person's data and not a Handler's export.
-        there = Table(table.game, table.caller, table.held, campaign)
+        there = table.at_campaign(campaign)
         there.handler = False
         missing |= set(gaps := left_out(there.audience))
         agents = [

@@ -11,7 +11,7 @@ from bot.errors import Ambiguous, Refusal, Unknown
 from bot.rules import notation
 from bot.rules.agent import Agent, Value
 from bot.rules.changes import plain
-from bot.rules.checks import LUCK, Check, attempt, oppose
+from bot.rules.checks import Check, attempt, oppose
 from bot.rules.events import Offer, Rolled
 from bot.rules.hits import Blow, strike
 from bot.rules.names import fold, matches
@@ -36,7 +36,7 @@ class RollRequest(Value, frozen=True):
 async def roll_test(table: Table, request: RollRequest) -> Report:
     typed = notation.read(request.test)
     table.conceal(request.hidden, request.blind)
-    if request.agent or (typed.name and fold(typed.name) != fold(LUCK)):
+    if request.agent or typed.needs_sheet:
         agent = table.actor(request.agent)
     else:
         agent = table.actor_or_stand_in() if typed.name else table.stand_in(table.caller.name)
@@ -84,7 +84,7 @@ def find_check(table: Table, agent: Agent, typed: Typed) -> tuple[Check, str]:
 def rated(table: Table, agent: Agent, text: str) -> Check:
     """A skill option: a name or a rating, with any modifier folded in."""
     typed = notation.read(text)
-    if typed.name and not agent.stored and fold(typed.name) != fold(LUCK):
+    if typed.needs_sheet and not agent.stored:
         raise Refusal("With no sheet, give the skill as a rating.", "skill:50")
     check, _ = find_check(table, agent, typed)
     return replace(check, rating=check.rating + typed.modifier)
@@ -110,7 +110,7 @@ def _roll_dice(table: Table, agent: Agent, typed: Typed, request: RollRequest) -
 def find_rival(table: Table, agent: Agent, check: Check, text: str) -> tuple[int, Check]:
     """A rating, `name skill` or `name rating`. With just a name, they test the same thing."""
     words = text.split()
-    among = [each for each in (table.known() if table.handler else table.agents()) if each.id != agent.id]
+    among = [each for each in table.opponents() if each.id != agent.id]
     named = labels(among)
     for count in range(min(len(words), 12), 0, -1):
         name, rest = " ".join(words[:count]), " ".join(words[count:])

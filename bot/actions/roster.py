@@ -75,6 +75,10 @@ class Roster:
             agent for agent in self.campaign.sheets.values() if self.handler or not agent.npc or agent.met
         ]
 
+    def opponents(self) -> list[Agent]:
+        """Only a Handler names an NPC in an opposed test."""
+        return self.known() if self.handler else self.agents()
+
     def active(self, user: int) -> Agent | None:
         chosen = self.campaign.sheets.get(self.campaign.active.get(user, 0))
         if chosen and chosen.owner == user and not chosen.retired:

@@ -52,7 +52,7 @@ def agents(table: Table, options: Options) -> Names:
 
 
 def opponents(table: Table, options: Options) -> Names:
-    return list(labels(table.known() if table.handler else table.agents()))
+    return list(labels(table.opponents()))
 
 
 def npcs(table: Table, options: Options) -> Names:

@@ -86,12 +86,21 @@ class Table(Roster):
         return self.rules.settings.private_san == "on"
 
     @property
+    def hides_san(self) -> bool:
+        """From this caller."""
+        return self.private_san and not self.handler
+
+    @property
     def audience(self) -> Audience:
         return Audience(self.caller.user, self.handler, self.private_san)
 
     @property
     def channel_audience(self) -> Audience:
         return Audience(0, False, self.private_san)
+
+    def at_campaign(self, campaign: Campaign) -> "Table":
+        """The same caller at another of this server's campaigns."""
+        return Table(self.game, self.caller, self.held, campaign)
 
     def show(self, entry: Entry, audience: Audience | None = None) -> Seen:
         return showing.seen(self.campaign, self.rules, audience or self.audience, entry)

@@ -20,12 +20,11 @@ from bot.rules.names import fold
 from bot.sheets import foundry_writer, native, statblock_writer
 from bot.sheets.detect import MAX_UPLOAD
 from bot.sheets.reading import Reading
-from bot.store.entry import Entry, Role
+from bot.store.entry import Entry, Role, decode_entry
 from bot.store.state import Write
 from bot.store.store import new_campaign
 
 Format = Literal["json", "foundry", "text"]
-_decode = msgspec.json.Decoder(Entry).decode
 
 
 class Imported(Struct, frozen=True):
@@ -141,17 +140,17 @@ async def save_campaign(table: Table, document: archive.CampaignDocument) -> cam
         setup = replace(
             setup, handler_users=there.handler_users[:most], handler_roles=there.handler_roles[:most]
         )
-    fresh = Table(table.game, table.caller, table.held, new_campaign(table.campaign.server, setup))
+    fresh = table.at_campaign(new_campaign(table.campaign.server, setup))
     fresh.others.append(Write(table.campaign, drop=True))
     write = fresh.write
     write.sheets = {agent.id: agent for agent in sorted(document.sheets, key=lambda agent: agent.id)}
     write.next_sheet = document.next_sheet
     write.active.update(document.active)
     write.combats.update(document.combats)
-    write.archive = map(_decode, document.journal)
-    write.archived = _decode(document.journal[-1]).number if document.journal else 0
+    write.archive = map(decode_entry, document.journal)
+    write.archived = decode_entry(document.journal[-1]).number if document.journal else 0
     await fresh.commit("setup", title="Campaign imported", always=True)
-    return campaigns.view(Table(table.game, table.caller, table.held, fresh.campaign))
+    return campaigns.view(fresh)
 
 
 async def fitted(name: str, data: bytes, limit: int, missing: list[str]) -> Export:
@@ -174,7 +173,7 @@ def _bring_history(table: Table, agent: Agent, reading: Reading) -> None:
     def renumbered(first: int) -> Iterator[Entry]:
         for number, encoded in enumerate(reading.history, first):
             entry = archive.recast(
-                _decode(encoded), lambda who: agent.id if who == archive.OWN else -abs(who)
+                decode_entry(encoded), lambda who: agent.id if who == archive.OWN else -abs(who)
             )
             own = Role(entry.cast.get(agent.id, Role(agent.name)).name, agent.owner, agent.npc)
             # An NPC was met at another table, not at this one.

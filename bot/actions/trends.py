@@ -38,7 +38,7 @@ async def trend(table: Table, who: str | int, wanted: str = "") -> Trend:
     """With nothing `wanted`, SAN for those who may see it, and otherwise the Bonds."""
     agent = cut_sheet(table.audience, table.sheet(who))
     if wanted == "san" and agent.san is None:
-        if table.private_san and not table.handler:
+        if table.hides_san:
             raise NotAllowed("In this campaign SAN is the Handler's to see.", "/agent history chart:bonds")
         raise Refusal(f"{agent.name} has no SAN to chart.")
     table.game.ration(table.caller)

@@ -143,9 +143,7 @@ def _cut_changes(audience: Audience, changes: tuple[Change, ...], npcs: set[int]
             continue
         if change.who in npcs and not (change.field == "conditions" and change.key in VISIBLE_CONDITIONS):
             continue
-        if not change.field:  # a whole sheet: only that it came or went
-            change = replace(change, before=change.before and {}, after=change.after and {})
-        kept.append(change)
+        kept.append(change.outlined())
     return tuple(kept)
 
 

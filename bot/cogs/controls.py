@@ -11,7 +11,7 @@ from bot.cogs.base import Cog
 from bot.cogs.importing import import_sheets
 from bot.errors import Refusal
 from bot.ui import offer_controls, text
-from bot.ui.card import GREEN, Card
+from bot.ui.card import GREEN, Card, posted_card
 from bot.ui.draft_forms import draft_form
 from bot.ui.entry_card import entry_card
 from bot.ui.exchange import Exchange
@@ -96,7 +96,7 @@ class Controls(Cog):
         table = await self.game.look(exchange, int(campaign))
         seen = await history.open_entry(table, int(entry), publicly=True) if int(entry) else None
         card = self._take_card(exchange)
-        await exchange.update(Card("Done", "The result is in the channel."))
+        await exchange.update(posted_card())
         await (self.delivery.post(exchange, seen) if seen else exchange.send(card, private=False))
 
     async def on_entry(

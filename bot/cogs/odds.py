@@ -9,12 +9,11 @@ from bot.actions import odds, suggestions
 from bot.actions.fighting import AttackRequest
 from bot.actions.game import Action
 from bot.actions.table import Table
+from bot.cogs.agent import WHOSE
 from bot.cogs.base import Cog, Modifier, Option, P, Percent, Points, T, Words, options
 from bot.rules.agent import Source
 from bot.ui import odds_cards
 from bot.ui.card import Card
-
-_WHOSE = Option("Whose sheet; by default your active Agent's", suggestions.own)
 
 
 class Odds(Cog):
@@ -29,7 +28,7 @@ class Odds(Cog):
     @options(
         test=Option("A rating, a skill or a stat", suggestions.tests, free=True),
         against=Option("A rating, or a name and a skill", suggestions.own, free=True),
-        agent=_WHOSE,
+        agent=WHOSE,
     )
     async def test(
         self,
@@ -59,7 +58,7 @@ class Odds(Cog):
         called="A called shot: -20 or -40, and it ignores protection",
         surprise="The target is unaware of the first attack",
         ammunition="Special rounds",
-        agent=_WHOSE,
+        agent=WHOSE,
     )
     async def attack(
         self,
@@ -91,7 +90,7 @@ class Odds(Cog):
         pow="POW, in place of a sheet; by default a fifth of SAN",
         breaking_point="With typed numbers; by default SAN less POW",
         extra_victims="Victims beyond the first, for a killing",
-        agent=_WHOSE,
+        agent=WHOSE,
         agents=Option("For a Handler: everyone, or names, comma-separated", suggestions.own, many=True),
     )
     async def san(

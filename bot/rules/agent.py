@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Protocol, TypeVar
 from msgspec import Meta, Struct
 
 from bot.rules.names import MAX_NAME
-from bot.rules.skills import BASE, HAND_TO_HAND, UNNATURAL
+from bot.rules.skills import BASE, HAND_TO_HAND, STATS, UNNATURAL
 
 MAX_BONDS = 40
 MAX_SKILLS = 200
@@ -120,6 +120,10 @@ class Weapon(Value, frozen=True):
     def hand_to_hand(self) -> bool:
         return self.skill in HAND_TO_HAND or (self.effect is not None and self.range <= 1)
 
+    def chance(self, rating: int) -> int:
+        """The chance to hit for someone with that `rating` in its skill."""
+        return (rating if self.rating is None else self.rating) + self.modifier
+
 
 class Armor(Value, frozen=True):
     name: Name
@@ -220,6 +224,10 @@ class Agent(Value, frozen=True, kw_only=True):
     def skill(self, name: str) -> int:
         rating = self.skills.get(name)
         return BASE.get(name, 0) if rating is None else rating
+
+    def rating(self, name: str) -> int:
+        """Of a skill, or a stat times 5."""
+        return self.stats.get(name, 0) * 5 if name in STATS else self.skill(name)
 
     def adapted(self, source: str) -> bool:
         return self.incidents.get(source, 0) >= ADAPTED

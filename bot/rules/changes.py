@@ -34,6 +34,12 @@ class Change(Value, frozen=True, array_like=True):
     after: Any
     subject: Subject = "sheet"
 
+    def outlined(self) -> "Change":
+        """Of a whole subject, only that it came or went. Any other change is as it was."""
+        if self.field:
+            return self
+        return msgspec.structs.replace(self, before=self.before and {}, after=self.after and {})
+
     def overlaps(self, other: "Change") -> bool:
         if (self.subject, self.who) != (other.subject, other.who):
             return False

@@ -37,6 +37,10 @@ class Typed(Struct, frozen=True):
     name: str = ""
     modifier: int = 0
 
+    @property
+    def needs_sheet(self) -> bool:
+        return bool(self.name) and fold(self.name) != fold(LUCK)
+
 
 @lru_cache(maxsize=2048)
 def read(typed: str) -> Typed:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.rules.agent import MAX_NUMBER, Agent, Weapon
 from bot.rules.armory import armory, strength_bonus
 from bot.rules.names import fold
-from bot.rules.skills import HAND_TO_HAND, STATS, UNARMED
+from bot.rules.skills import HAND_TO_HAND, UNARMED
 from bot.sheets.draft import Draft
 from bot.sheets.values import dice, is_blank, meters, one_line, plain, whole
 
@@ -113,12 +113,8 @@ def add_weapon(draft: Draft, weapon: Weapon) -> None:
 
 
 def chance(agent: Agent, weapon: Weapon) -> int:
-    """The chance to hit, with the weapon's own modifier."""
-    if weapon.rating is not None:
-        rating = weapon.rating
-    else:
-        rating = agent.stats.get(weapon.skill, 0) * 5 if weapon.skill in STATS else agent.skill(weapon.skill)
-    return min(MAX_NUMBER, max(0, rating + weapon.modifier))
+    """The chance to hit, held to what an import reads back."""
+    return min(MAX_NUMBER, max(0, weapon.chance(agent.rating(weapon.skill))))
 
 
 def full_damage(agent: Agent, weapon: Weapon) -> str:

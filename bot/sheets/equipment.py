@@ -63,11 +63,12 @@ def read_equipment(draft: Draft, text: str, *, armor: bool, gear: bool) -> None:
     rest, lead = [], ""
     for item in items[total:]:
         added = _PLUS.match(item)
-        if (total and not added) or not _read_piece(
-            draft, item[added.end() if added else 0 :], lead, bare=not gear
-        ):
+        piece = item[added.end() :] if added else item
+        if (added or not total) and _read_piece(draft, piece, lead, bare=not gear):
+            lead = ""
+        else:
             rest.append(item)
-        lead = item if _LEAD.match(item) and item in rest[-1:] else ""
+            lead = item if _LEAD.match(item) else ""
     if gear:
         draft.gear += rest
     elif rest or (total and len(items[0]) > MAX_NAME):

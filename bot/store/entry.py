@@ -4,6 +4,7 @@ from operator import attrgetter
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.json import Decoder
 
 from bot.rules.agent import Id, Value
 from bot.rules.changes import Change
@@ -67,3 +68,6 @@ class Entry(Value, frozen=True, kw_only=True):
         return bool(self.changes) and all(
             not c.field and c.after is None and c.subject == "sheet" for c in self.changes
         )
+
+
+decode_entry = Decoder(Entry).decode

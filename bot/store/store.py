@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
-import msgspec
 from cachetools import LRUCache
 from sqlalchemy import Row, Select, or_, select
 from sqlalchemy.exc import DBAPIError, IntegrityError
@@ -17,7 +16,7 @@ from bot.errors import Refusal
 from bot.store import schema as t
 from bot.store.cache import ServerCache
 from bot.store.database import InDoubt, cause_of, create_engine, database_url, is_outage, unavailable
-from bot.store.entry import Entry
+from bot.store.entry import Entry, decode_entry
 from bot.store.loading import load_server
 from bot.store.migrate import migrate
 from bot.store.rows import digest_rows, rows_of, tracker_rows
@@ -28,7 +27,6 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 _RECENT_ENTRIES = 2048
 _NO_APPLICATION = -1
-_decode_entry = msgspec.json.Decoder(Entry).decode
 
 
 class Repeated(Refusal):
@@ -106,7 +104,7 @@ class Store:
         query = select(t.journal.c.body).where(
             t.journal.c.campaign_id == campaign, t.journal.c.number == number
         )
-        return next((_decode_entry(body) for (body,) in await self._rows(query)), None)
+        return next((decode_entry(body) for (body,) in await self._rows(query)), None)
 
     async def entries(
         self,
@@ -141,7 +139,7 @@ class Store:
             page = query if past is None else query.where(number > past if oldest_first else number < past)
             rows = await self._rows(page.limit(size))
             for (body,) in rows:
-                entry = _decode_entry(body)
+                entry = decode_entry(body)
                 past = entry.number
                 yield entry
             if len(rows) < size:

@@ -136,6 +136,11 @@ def pager(prefix: str, page: int, count: int) -> Row:
     ]
 
 
+def posted_card() -> Card:
+    """Takes the place of a private card whose result has gone public."""
+    return Card("Done", "The result is in the channel.")
+
+
 def refusal_card(refusal: Refusal) -> Card:
     body = escape(clip(refusal.reason, 1500))
     if refusal.example:

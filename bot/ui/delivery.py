@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.actions.game import Game
 from bot.actions.report import Report, Seen, Tracker
 from bot.ui import offer_controls, wire
-from bot.ui.card import PRIMARY, Card, Form, button, control_id
+from bot.ui.card import PRIMARY, Card, Form, button, control_id, posted_card
 from bot.ui.draft_card import draft_card
 from bot.ui.entry_card import entry_card
 from bot.ui.exchange import UNDELIVERED, Exchange
@@ -57,9 +57,7 @@ class Delivery:
             self._remember(exchange, public, await exchange.update(_card(public)))
             public = None
         elif report.replaces and exchange.raw.message:
-            await exchange.update(
-                _card(private) if private else Card("Done", "The result is in the channel.")
-            )
+            await exchange.update(_card(private) if private else posted_card())
             private = None
         if private:
             await exchange.send(_card(private))

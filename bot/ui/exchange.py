@@ -82,7 +82,7 @@ class Exchange:
                 await raw.edit_original_response(content="Done.")
             self._placeholder = False
             sent = (await raw.followup.send(ephemeral=private, wait=True, **arguments)).id
-        for page in card.continued() if card.overflow else ():
+        for page in card.continued():
             await raw.followup.send(ephemeral=private, **wire.to_send(page))
         return sent
 

@@ -143,10 +143,9 @@ def _disorder_history(disorder: Disorder) -> list[str]:
 
 
 def _weapon(agent: Agent, weapon: Weapon) -> str:
-    skill = weapon.skill or "Firearms"
-    rating = agent.stats[skill] * 5 if skill in agent.stats else agent.skill(skill)
+    rating = agent.rating(weapon.skill or "Firearms")
     parts = [
-        f"{(rating if weapon.rating is None else weapon.rating) + weapon.modifier}%",
+        f"{weapon.chance(rating)}%",
         text.name(weapon.damage),
         weapon.lethality and f"Lethality {weapon.lethality}%",
         weapon.armor_piercing and f"AP {weapon.armor_piercing}",
